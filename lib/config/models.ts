@@ -41,7 +41,7 @@ export const providerSchema = section({
 export type ProviderSettings = z.output<typeof providerSchema>;
 
 const LONGEST_CHAIN = 20;
-const chain = list(z.pipe(name, modelName)).check(z.maxLength(LONGEST_CHAIN));
+const chain = list(z.pipe(name, modelName as z.ZodMiniType<string, string>)).check(z.maxLength(LONGEST_CHAIN));
 
 /** A service that holds its agents' models itself, and is told of a switch over MCP. */
 const platformSchema = section({
