@@ -1,0 +1,43 @@
+import { MINUTE } from '../../text/duration.js';
+import { DeliveryError } from '../delivery-error.js';
+import { type Api, RefusedError } from './api.js';
+import type { ChatContext } from './channel.js';
+
+interface Grant {
+  token: string | undefined;
+  lifetime: number | undefined;
+}
+
+export type WithToken = <T>(signal: AbortSignal, use: (token: string) => Promise<T>) => Promise<T>;
+
+// QQ hands out the old token until its last minute, so renewing any earlier would gain nothing.
+const RENEW_BEFORE = MINUTE / 2;
+
+/** Runs calls with a cached access token. If the platform has retired it early, the call is made again with a new one. */
+export function accessToken(
+  api: Api,
+  context: ChatContext,
+  obtain: (signal: AbortSignal) => Promise<Grant>,
+): WithToken {
+  let held: { token: string; renewAt: number } | undefined;
+
+  async function current(signal: AbortSignal): Promise<string> {
+    if (held && context.now() < held.renewAt) return held.token;
+    const { token, lifetime = 0 } = await obtain(signal);
+    if (!token) throw new DeliveryError('the platform gave no access token');
+    api.conceal(token);
+    held = { token, renewAt: context.now() + lifetime - RENEW_BEFORE };
+    return token;
+  }
+
+  return async (signal, use) => {
+    const token = await current(signal);
+    try {
+      return await use(token);
+    } catch (error) {
+      if (!(error instanceof RefusedError && error.refusal.tokenExpired)) throw error;
+      held = undefined;
+      return use(await current(signal));
+    }
+  };
+}

@@ -1,0 +1,103 @@
+import { type HttpReply, type HttpRequest, NetworkError, request, retryAfter } from '../../net/http.js';
+import { MINUTE } from '../../text/duration.js';
+import { excerpt, messageOf } from '../../text/excerpt.js';
+import { maskValues } from '../../text/mask.js';
+import { DeliveryError, type DeliveryFailure } from '../delivery-error.js';
+import type { ChatContext } from './channel.js';
+
+export interface Refusal extends DeliveryFailure {
+  code?: number;
+  /** The platform's own code and words. */
+  detail?: string;
+  /** A fresh access token may be accepted. */
+  tokenExpired?: boolean;
+}
+
+/** How one platform says yes and no. */
+export interface Dialect {
+  platform: string;
+  /** Asked only of a 2xx reply. A proxy's page is a 200 too, so this looks for a sign of success. */
+  accepted(reply: HttpReply): boolean;
+  refusal(reply: HttpReply): Refusal;
+}
+
+export class RefusedError extends DeliveryError {
+  constructor(
+    message: string,
+    readonly refusal: Refusal,
+  ) {
+    super(message, { permanent: refusal.permanent, retryAfter: refusal.retryAfter, tooLarge: refusal.tooLarge });
+  }
+}
+
+/** Calls to one platform. Every secret that passes through is kept out of its errors. */
+export interface Api {
+  secret(reference: string): Promise<string>;
+  /** Adds a secret that came from elsewhere, such as an access token. */
+  conceal(value: string): void;
+  /** Gives the reply's JSON. */
+  call(url: string, options: HttpRequest): Promise<unknown>;
+}
+
+const MOST_SECRETS_KEPT = 32;
+const LONGEST_DETAIL = 200;
+
+export function createApi(dialect: Dialect, context: ChatContext): Api {
+  const secrets = new Set<string>();
+
+  function conceal(value: string): void {
+    secrets.delete(value);
+    secrets.add(value);
+    const [oldest = ''] = secrets;
+    if (secrets.size > MOST_SECRETS_KEPT) secrets.delete(oldest);
+  }
+
+  function refused(reply: HttpReply): RefusedError {
+    const refusal = dialect.refusal(reply);
+    const asked = retryAfter(reply.headers['retry-after'], context.now());
+    const wait = asked ?? refusal.retryAfter ?? (reply.status === 429 ? MINUTE : undefined);
+    const masked = maskValues(refusal.detail ?? '', [...secrets]).replace(/https?:\/\/\S+/g, '(a link)');
+    const detail = excerpt(masked, LONGEST_DETAIL) || 'the reply was not from its API';
+    return new RefusedError(`${dialect.platform} answered HTTP ${reply.status}: ${detail}`, {
+      ...refusal,
+      retryAfter: wait,
+      tooLarge: refusal.tooLarge || reply.status === 413,
+    });
+  }
+
+  return {
+    conceal,
+    async secret(reference) {
+      const value = await context.secrets(reference).catch((error) => {
+        throw new DeliveryError(messageOf(error));
+      });
+      conceal(value);
+      return value;
+    },
+    async call(url, options) {
+      const reply = await request(url, options).catch((error) => {
+        throw error instanceof NetworkError ? new DeliveryError(`${dialect.platform}: ${error.message}`) : error;
+      });
+      if (reply.status >= 300 || !dialect.accepted(reply)) throw refused(reply);
+      return reply.json;
+    },
+  };
+}
+
+export const baseOf = (settings: { baseUrl?: string }, standard: string): string =>
+  (settings.baseUrl ?? standard).replace(/\/$/, '');
+
+/** A robot's secret URL. With `baseUrl` it goes to that host, a relay, instead of its own. */
+export async function robotUrl(api: Api, settings: { url: string; baseUrl?: string }): Promise<URL> {
+  const value = await api.secret(settings.url);
+  if (!/^https?:\/\//i.test(value) || !URL.canParse(value))
+    throw new DeliveryError(`${settings.url} must hold the whole webhook URL, from https://`, { permanent: true });
+  const { origin, pathname, search, searchParams } = new URL(value);
+  for (const part of [pathname.split('/').at(-1) ?? '', ...searchParams.values()])
+    if (part.length >= 8) api.conceal(part);
+  return new URL(baseOf(settings, origin) + pathname + search);
+}
+
+/** `230002 Bot is not in the chat`, from whichever parts are there. */
+export const detailOf = (...parts: (string | number | undefined)[]): string =>
+  parts.filter((part) => part !== undefined).join(' ');

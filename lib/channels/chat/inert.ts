@@ -1,0 +1,31 @@
+import { clip, printable } from '../../text/excerpt.js';
+
+/** Invisible, and enough to stop a platform from reading what it splits as one token. */
+export const JOINER = '\u2060';
+
+/** Disarms tags such as `<at user_id="all">`, `<a href>` and `<@id>` where there is no escape for them. */
+export const withoutTags = (text: string): string => text.replace(/<(?=\s*[a-z/@#!])/gi, '＜');
+
+export const withoutMentions = (text: string): string => text.replace(/(?<!\w)@(?=\w)/g, `@${JOINER}`);
+
+export type Limit = { characters: number } | { bytes: number };
+
+/** Makes the function that turns plain text into what a platform shows as that text, within its limit. */
+export function renderer(limit: Limit, disarm: (text: string) => string): (text: string) => string {
+  const most = 'bytes' in limit ? limit.bytes : limit.characters;
+  const fits = (text: string): boolean => ('bytes' in limit ? Buffer.byteLength(text) : text.length) <= most;
+  return (text) => {
+    const plain = printable(text);
+    // The cut comes before the escaping, so that it never splits an escape.
+    const cutAt = (bytes: number): string => disarm(clip(plain, bytes));
+    let tooLong = most * 3 + 4;
+    if (fits(cutAt(tooLong))) return cutAt(tooLong);
+    let short = 0;
+    while (tooLong - short > 1) {
+      const middle = (short + tooLong) >> 1;
+      if (fits(cutAt(middle))) short = middle;
+      else tooLong = middle;
+    }
+    return cutAt(short);
+  };
+}

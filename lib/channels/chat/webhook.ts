@@ -1,0 +1,47 @@
+import { createHash, createPublicKey, type KeyObject, timingSafeEqual, verify } from 'node:crypto';
+import { tryJson } from '../../net/http.js';
+import { MINUTE } from '../../text/duration.js';
+import { parseTime } from '../../text/time.js';
+import type { Received, WebhookReply, WebhookRequest } from './channel.js';
+
+export const jsonReply = (body: object): WebhookReply => ({
+  status: 200,
+  type: 'application/json',
+  body: JSON.stringify(body),
+});
+
+export const textReply = (body: string): WebhookReply => ({ status: 200, type: 'text/plain; charset=utf-8', body });
+
+/** The same for every fault, so that it tells a forger nothing. */
+export const FORGED: Received = { reply: { ...textReply('The signature is wrong or too old.'), status: 401 } };
+
+/** Anything but a 200 would make the platform send the update again. */
+export const IGNORED: Received = { reply: textReply('') };
+
+export const jsonOf = (request: WebhookRequest): unknown => tryJson(request.body.toString());
+
+const digest = (text: string): Buffer => createHash('sha256').update(text).digest();
+
+/** Compares in constant time, whatever the lengths. */
+export const matches = (given: string | null | undefined, expected: string): boolean =>
+  timingSafeEqual(digest(given ?? ''), digest(expected));
+
+const SIGNATURE_LIFETIME = 5 * MINUTE;
+
+export function isFresh(timestamp: string, now: number): boolean {
+  const signedAt = parseTime(timestamp);
+  return signedAt !== undefined && Math.abs(now - signedAt) <= SIGNATURE_LIFETIME;
+}
+
+export const ed25519PublicKey = (hex: string): KeyObject =>
+  createPublicKey({
+    format: 'jwk',
+    key: { kty: 'OKP', crv: 'Ed25519', x: Buffer.from(hex, 'hex').toString('base64url') },
+  });
+
+/** The scheme that Discord and QQ share: Ed25519 over the timestamp and the body. */
+export function isSignedWith(key: KeyObject, { headers, body }: WebhookRequest, now: number): boolean {
+  const timestamp = headers.get('x-signature-timestamp') ?? '';
+  const signature = Buffer.from(headers.get('x-signature-ed25519') ?? '', 'hex');
+  return isFresh(timestamp, now) && verify(null, Buffer.concat([Buffer.from(timestamp), body]), key, signature);
+}

@@ -1,0 +1,30 @@
+import { SECOND } from '../../text/duration.js';
+import { type Dialect, detailOf } from '../chat/api.js';
+import { JOINER, renderer, withoutTags } from '../chat/inert.js';
+import { numberAt, textAt } from '../chat/json.js';
+
+const TOKEN_EXPIRED = [99991661, 99991663];
+// These come as HTTP 400, or from a group robot as 200.
+const RATE_LIMITED = [230020, 99991400, 11232];
+// A wrong app id or secret; a robot's bad URL, signature, address or keyword; no way to that chat; a missing scope.
+const PERMANENT = [10003, 10014, 19001, 19021, 19022, 19024, 230002, 230006, 230013, 230053, 99991672];
+
+export const dialect: Dialect = {
+  platform: 'Feishu',
+  accepted: ({ json }) => numberAt(json, 'code') === 0,
+  refusal({ json }) {
+    const code = numberAt(json, 'code');
+    const isIn = (codes: number[]): boolean => codes.includes(code ?? 0);
+    return {
+      detail: detailOf(code, textAt(json, 'msg')),
+      permanent: isIn(PERMANENT),
+      tokenExpired: isIn(TOKEN_EXPIRED),
+      retryAfter: isIn(RATE_LIMITED) ? 10 * SECOND : undefined,
+    };
+  },
+};
+
+// Plain text still honours tags, **bold**, ~~strikes~~ and [links](…). A robot's whole request must be under 20 KB.
+export const render = renderer({ bytes: 16_000 }, (text) =>
+  withoutTags(text).replace(/\](?=\()|\*(?=\*)|~(?=~)/g, `$&${JOINER}`),
+);

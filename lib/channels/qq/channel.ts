@@ -1,0 +1,89 @@
+import { createHash } from 'node:crypto';
+import type { ChatSettingsOf } from '../../config/chat-channels.js';
+import { HOUR, MINUTE, SECOND } from '../../text/duration.js';
+import { accessToken } from '../chat/access-token.js';
+import { parseAddress, recipient } from '../chat/address.js';
+import { baseOf, createApi, type Dialect, detailOf, RefusedError } from '../chat/api.js';
+import type { ChatChannel, ChatContext } from '../chat/channel.js';
+import { renderer, withoutMentions, withoutTags } from '../chat/inert.js';
+import { numberAt, textAt } from '../chat/json.js';
+import { receiveQq } from './events.js';
+
+const TOO_MANY = 22009;
+const TOKEN_EXPIRED = 11244;
+const ALREADY_SENT = 40054005;
+// A wrong app id or secret; an address that is not on the bot's list; no right to send unprompted.
+const PERMANENT = [100007, 100016, 11298, 40034102];
+
+const dialect: Dialect = {
+  platform: 'QQ',
+  accepted: ({ json }) => !numberAt(json, 'code') && (textAt(json, 'id') ?? textAt(json, 'access_token')) !== undefined,
+  refusal({ json, status }) {
+    const code = numberAt(json, 'code');
+    const permanent = PERMANENT.includes(code ?? 0);
+    return {
+      code,
+      detail: detailOf(code, textAt(json, 'message')),
+      permanent,
+      tokenExpired: code === TOKEN_EXPIRED || (status === 401 && !permanent),
+      retryAfter: code === TOO_MANY ? MINUTE : undefined,
+    };
+  },
+};
+
+// QQ refuses a message with anything like an unregistered domain in it, and `report.md` is enough.
+const render = renderer({ characters: 1500 }, (text) =>
+  withoutMentions(withoutTags(text)).replace(/(?<=[a-z\d])\.(?=[a-z]{2})|(?<=:\/\/[\w.-]{1,64})\./gi, '．'),
+);
+
+/** The same for a retry, which QQ then drops, and clear of the 1, 2, 3 that the agent's own replies use. */
+const sequenceOf = (id: string): number => 1000 + (createHash('sha256').update(id).digest().readUInt16BE() % 60_000);
+
+export function openQq(settings: ChatSettingsOf<'qq'>, context: ChatContext): ChatChannel {
+  const api = createApi(dialect, context);
+
+  const withToken = accessToken(api, context, async (signal) => {
+    const body = { appId: settings.appId, clientSecret: await api.secret(settings.appSecret) };
+    const grant = await api.call(`${baseOf(settings, 'https://bots.qq.com')}/app/getAppAccessToken`, { body, signal });
+    return { token: textAt(grant, 'access_token'), lifetime: numberAt(grant, 'expires_in', SECOND) };
+  });
+
+  const send: ChatChannel['send'] = async (message, signal) => {
+    const { id, kind } = recipient(message, settings);
+    const path = `/v2/${kind === 'group' ? 'groups' : 'users'}/${encodeURIComponent(id)}/messages`;
+    const url = baseOf(settings, 'https://api.sgroup.qq.com') + path;
+    const body = {
+      content: render(message.text),
+      msg_type: 0,
+      msg_id: message.replyTo,
+      msg_seq: sequenceOf(message.id),
+    };
+    await withToken(signal, (token) =>
+      api.call(url, { headers: { authorization: `QQBot ${token}` }, body, signal }),
+    ).catch((error) => {
+      if (!(error instanceof RefusedError && error.refusal.code === ALREADY_SENT)) throw error;
+    });
+    return undefined;
+  };
+
+  return {
+    gap: SECOND,
+    maxBytes: 1000,
+    // QQ has changed these over time. They are the strictest that it has had.
+    ration: (to) =>
+      parseAddress(to).kind === 'group' ? { replies: 5, within: 5 * MINUTE } : { replies: 4, within: HOUR },
+    send,
+    receive: settings.webhook
+      ? async (request) => receiveQq(request, await context.secrets(settings.appSecret), context.now(), send)
+      : undefined,
+    setup: (url, signal) =>
+      withToken(signal, async () => ({
+        done: ['QQ accepts appId and appSecret'],
+        todo: [
+          `Open the bot at https://q.qq.com and enter the callback address (回调配置) ${url}`,
+          'Subscribe to C2C_MESSAGE_CREATE and GROUP_AT_MESSAGE_CREATE',
+          "If the bot has an IP allow-list, add the guardian's fixed outgoing address",
+        ],
+      })),
+  };
+}

@@ -1,0 +1,54 @@
+import { createPrivateKey, createPublicKey, type KeyObject, sign } from 'node:crypto';
+import { parseTime } from '../../text/time.js';
+import type { ChatChannel, Received, WebhookRequest } from '../chat/channel.js';
+import { numberAt, textAt, valueAt } from '../chat/json.js';
+import { FORGED, isSignedWith, jsonOf, jsonReply } from '../chat/webhook.js';
+
+const HANDSHAKE = 13;
+const ACKNOWLEDGED: Received = { reply: jsonReply({ op: 12, d: 0 }) };
+const PKCS8_ED25519 = Buffer.from('302e020100300506032b657004220420', 'hex');
+
+/** The seed is the secret, repeated to 32 bytes. */
+const keyOf = (secret: string): KeyObject =>
+  createPrivateKey({ key: Buffer.concat([PKCS8_ED25519, Buffer.alloc(32, secret)]), format: 'der', type: 'pkcs8' });
+
+function handshake(data: unknown, key: KeyObject): Received {
+  const time = textAt(data, 'event_ts') ?? '';
+  const token = textAt(data, 'plain_token') ?? '';
+  // Events are signed by the same key in the same layout, so we must never sign what could be read as one.
+  if (!/^\d+$/.test(time) || token.includes('{')) return FORGED;
+  return {
+    reply: jsonReply({ plain_token: token, signature: sign(null, Buffer.from(time + token), key).toString('hex') }),
+  };
+}
+
+export function receiveQq(request: WebhookRequest, secret: string, now: number, send: ChatChannel['send']): Received {
+  const key = keyOf(secret);
+  if (!isSignedWith(createPublicKey(key), request, now)) return FORGED;
+  const body = jsonOf(request);
+  const data = valueAt(body, 'd');
+  if (numberAt(body, 'op') === HANDSHAKE) return handshake(data, key);
+
+  const direct = textAt(body, 't') === 'C2C_MESSAGE_CREATE';
+  if (!direct && textAt(body, 't') !== 'GROUP_AT_MESSAGE_CREATE') return ACKNOWLEDGED;
+  const sender = textAt(data, direct ? 'author.user_openid' : 'author.member_openid');
+  const [id, text, group] = ['id', 'content', 'group_openid'].map((path) => textAt(data, path));
+  if (!id || !text || !sender || !(direct || group)) return ACKNOWLEDGED;
+  const chat = direct ? sender : `group:${group}`;
+  return {
+    ...ACKNOWLEDGED,
+    message: {
+      id,
+      sender,
+      chat,
+      direct,
+      addressed: true,
+      text,
+      sentAt: parseTime(valueAt(data, 'timestamp')),
+      async answer(answer, signal) {
+        await send({ id, to: chat, text: answer, replyTo: id }, signal);
+        return ACKNOWLEDGED.reply;
+      },
+    },
+  };
+}

@@ -1,0 +1,49 @@
+import type { ChatSettingsOf } from '../../config/chat-channels.js';
+import { HOUR, SECOND } from '../../text/duration.js';
+import { accessToken } from '../chat/access-token.js';
+import { recipient } from '../chat/address.js';
+import { baseOf, createApi } from '../chat/api.js';
+import type { ChatChannel, ChatContext } from '../chat/channel.js';
+import { numberAt, textAt } from '../chat/json.js';
+import { dialectOf, MAX_BYTES, messageBody } from '../wecom/api.js';
+import { callback } from '../wecom/callback.js';
+
+export function openWechat(settings: ChatSettingsOf<'wechat'>, context: ChatContext): ChatChannel {
+  const api = createApi(dialectOf('WeChat'), context);
+  const base = `${baseOf(settings, 'https://api.weixin.qq.com')}/cgi-bin`;
+
+  const withToken = accessToken(api, context, async (signal) => {
+    const body = {
+      grant_type: 'client_credential',
+      appid: settings.appId,
+      secret: await api.secret(settings.appSecret),
+    };
+    // The older /token would retire the token that the agent is using.
+    const grant = await api.call(`${base}/stable_token`, { body, signal });
+    return { token: textAt(grant, 'access_token'), lifetime: numberAt(grant, 'expires_in', SECOND) };
+  });
+
+  return {
+    gap: SECOND,
+    maxBytes: MAX_BYTES,
+    ration: () => ({ replies: 5, within: 48 * HOUR }),
+    async send(message, signal) {
+      const body = { touser: recipient(message, settings).id, ...messageBody(message.text) };
+      await withToken(signal, (token) =>
+        api.call(`${base}/message/custom/send?access_token=${encodeURIComponent(token)}`, { body, signal }),
+      );
+      return undefined;
+    },
+    receive: callback(settings, settings.appId, context),
+    // The secret is not tried here: WeChat would refuse the call from an address that is not on its list.
+    setup: async (url) => ({
+      done: [],
+      todo: [
+        'Open the account at https://mp.weixin.qq.com, then its server configuration (服务器配置)',
+        `Enter ${url}, with the values of token and aesKey`,
+        'Choose safe mode (安全模式) and XML. Plain mode does not sign the message, so the guardian refuses it',
+        "For alerts, add the guardian's fixed outgoing address to the IP allow-list. Answers need none",
+      ],
+    }),
+  };
+}

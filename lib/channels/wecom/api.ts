@@ -1,0 +1,37 @@
+// WeCom and WeChat Official Accounts share their error codes and their text format.
+import { MINUTE } from '../../text/duration.js';
+import { type Dialect, detailOf } from '../chat/api.js';
+import { renderer, withoutTags } from '../chat/inert.js';
+import { numberAt, textAt } from '../chat/json.js';
+
+const TOKEN_EXPIRED = [40001, 40014, 42001];
+const RATE_LIMITED = [45009, 45011, 45033];
+const UNTRUSTED_ADDRESS = [40164, 60020];
+// A wrong recipient, id, agent or secret; a closed or spent reply window; no such right; a wrong robot key.
+const PERMANENT = [40003, 40013, 40056, 40125, 43004, 45015, 45047, 48001, 81013, 93000, ...UNTRUSTED_ADDRESS];
+
+export const dialectOf = (platform: string): Dialect => ({
+  platform,
+  // A code of 0 may still list the recipient as invalid. WeChat's token reply has no code.
+  accepted: ({ json }) =>
+    (numberAt(json, 'errcode') === 0 && !textAt(json, 'invaliduser')) || textAt(json, 'access_token') !== undefined,
+  refusal({ json }) {
+    const code = numberAt(json, 'errcode');
+    if (code === 0) return { detail: `no such recipient: ${textAt(json, 'invaliduser')}`, permanent: true };
+    const isIn = (codes: number[]): boolean => codes.includes(code ?? 0);
+    const hint = isIn(UNTRUSTED_ADDRESS) ? "(add the guardian's fixed IP address to the trusted list)" : undefined;
+    return {
+      detail: detailOf(code, hint, textAt(json, 'errmsg')),
+      permanent: isIn(PERMANENT),
+      tokenExpired: isIn(TOKEN_EXPIRED),
+      retryAfter: isIn(RATE_LIMITED) ? MINUTE : undefined,
+    };
+  },
+});
+
+export const render = renderer({ bytes: 2048 }, withoutTags);
+
+/** Disarming a tag can double it. */
+export const MAX_BYTES = 1024;
+
+export const messageBody = (text: string): object => ({ msgtype: 'text', text: { content: render(text) } });
