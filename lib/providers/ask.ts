@@ -1,0 +1,109 @@
+import type { ProviderSettings } from '../config/models.js';
+import { classify, type Failure, failure } from '../healer/classify.js';
+import { errorIn } from '../healer/error-reply.js';
+import { type HttpReply, NetworkError, request } from '../net/http.js';
+import { SecretError, type SecretReader } from '../net/secrets.js';
+import { providerOf, splitModel } from '../text/model-name.js';
+import type { Call } from './bedrock-signer.js';
+import { type Answer, CHAT, DIALECTS, type Dialect, type Question, REASONING_CHAT } from './dialects.js';
+import { baseUrlOf } from './endpoints.js';
+
+export interface Prompt {
+  system?: string;
+  prompt: string;
+  maxTokens?: number;
+}
+
+export interface ModelContext {
+  providers: Record<string, ProviderSettings>;
+  secrets: SecretReader;
+  /** The deadline for the whole call. */
+  signal: AbortSignal;
+}
+
+/** The message is safe to log and to show. */
+export class ModelError extends Error {
+  override name = 'ModelError';
+  constructor(
+    model: string,
+    readonly failure: Failure,
+    /** False when no whole reply came, so that the fault may be on our side. */
+    readonly replied: boolean,
+  ) {
+    super(`${model} failed (${failure.class}): ${failure.detail}`);
+  }
+}
+
+const DEFAULT_MAX_TOKENS = 1024;
+// Shorter than this a "key" is a placeholder such as `x`, and removing it would garble the reply.
+const SHORTEST_KEY = 6;
+
+async function callFor(provider: ProviderSettings, dialect: Dialect, question: Question, key?: string): Promise<Call> {
+  const body = dialect.body(question);
+  if (provider.type === 'bedrock' && !key) {
+    const { signConverse } = await import('./bedrock-signer.js');
+    return signConverse(provider, question.id, body);
+  }
+  return { url: baseUrlOf(provider) + dialect.path(question.id), headers: key ? dialect.headers(key) : {}, body };
+}
+
+/** Servers of the OpenAI kind differ on what the output limit is called, and say so. */
+function otherSpelling(dialect: Dialect, { status, text }: HttpReply): Dialect | undefined {
+  if ((status !== 400 && status !== 422) || !text.includes('max_completion_tokens')) return undefined;
+  if (dialect === CHAT) return REASONING_CHAT;
+  return dialect === REASONING_CHAT ? CHAT : undefined;
+}
+
+async function exchange(
+  model: string,
+  { maxTokens = DEFAULT_MAX_TOKENS, ...prompt }: Prompt,
+  { providers, secrets, signal }: ModelContext,
+): Promise<Answer & { latencyMs: number }> {
+  const provider = providerOf(model, providers);
+  if (!provider) throw new SecretError(`there is no provider "${splitModel(model).provider}"`);
+  const key = provider.key && (await secrets(provider.key));
+  if (key && /[^\x20-\x7e]/.test(key)) throw new SecretError(`${provider.key} holds characters that no API key has`);
+
+  let latencyMs = 0;
+  const send = async (dialect: Dialect): Promise<HttpReply> => {
+    const { url, ...call } = await callFor(provider, dialect, { ...prompt, id: splitModel(model).id, maxTokens }, key);
+    const started = performance.now();
+    const reply = await request(url, { ...call, signal });
+    latencyMs = Math.round(performance.now() - started);
+    return reply;
+  };
+  const dialect = DIALECTS[provider.type];
+  const first = await send(dialect);
+  const other = otherSpelling(dialect, first);
+  const { status, headers, text, json } = other ? await send(other) : first;
+
+  const withoutKey = (said: string): string => (key && key.length >= SHORTEST_KEY ? said.replaceAll(key, '***') : said);
+  if (status >= 300 || errorIn(json ?? text)) {
+    throw new ModelError(model, classify(provider.type, { status, headers, body: withoutKey(text) }, Date.now()), true);
+  }
+  const answer = dialect.read(json);
+  return { text: withoutKey(answer.text).trim(), cutShort: answer.cutShort, latencyMs };
+}
+
+/** A model's answer, which may be empty. Throws a `ModelError`. */
+export async function callModel(
+  model: string,
+  prompt: Prompt,
+  context: ModelContext,
+): Promise<Answer & { latencyMs: number }> {
+  try {
+    return await exchange(model, prompt, context);
+  } catch (error) {
+    if (error instanceof SecretError) throw new ModelError(model, failure('request', error.message, Date.now()), false);
+    if (!(error instanceof NetworkError)) throw error;
+    throw new ModelError(model, failure(error.timedOut ? 'timeout' : 'unavailable', error.message, Date.now()), false);
+  }
+}
+
+/** Asks `provider/model` one question, and gives the text of its answer. Throws a `ModelError`. */
+export async function askModel(model: string, prompt: Prompt, context: ModelContext): Promise<string> {
+  const { text, cutShort } = await callModel(model, prompt, context);
+  if (text) return text;
+  const detail = cutShort ? 'the output limit was spent before any answer' : 'the answer was empty';
+  throw new ModelError(model, failure('bad_output', detail, Date.now()), true);
+}

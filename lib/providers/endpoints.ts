@@ -1,0 +1,23 @@
+import type { ProviderSettings, ProviderType } from '../config/models.js';
+
+const BASE_URLS: Partial<Record<ProviderType, string>> = {
+  openai: 'https://api.openai.com/v1',
+  anthropic: 'https://api.anthropic.com',
+  gemini: 'https://generativelanguage.googleapis.com',
+  openrouter: 'https://openrouter.ai/api/v1',
+  deepseek: 'https://api.deepseek.com',
+  dashscope: 'https://dashscope.aliyuncs.com/compatible-mode/v1',
+  zhipu: 'https://open.bigmodel.cn/api/paas/v4',
+  minimax: 'https://api.minimax.io/v1',
+  zo: 'https://api.zo.computer',
+};
+
+export const regionOf = (provider: ProviderSettings): string =>
+  provider.region ?? process.env.AWS_REGION ?? 'us-east-1';
+
+/** As the maker's SDK takes it, with no slash at the end. */
+export function baseUrlOf(provider: ProviderSettings): string {
+  const url =
+    provider.baseUrl ?? BASE_URLS[provider.type] ?? `https://bedrock-runtime.${regionOf(provider)}.amazonaws.com`;
+  return url.endsWith('/') ? url.slice(0, -1) : url;
+}
