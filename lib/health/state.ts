@@ -1,0 +1,59 @@
+import type { Concern } from './finding.js';
+import type { Loop } from './loops.js';
+import { type Step, unpack } from './steps.js';
+
+export interface ShownStep {
+  name: string;
+  excerpt: string;
+  ok: boolean;
+  repeating: boolean;
+}
+
+/** What a session remembers about its health: plain JSON, in which every list has a limit. */
+export interface Health {
+  /** The latest tool calls, packed, oldest first. */
+  steps: string[];
+  /** How many of `steps` belong to the current turn. */
+  turn: number;
+  /** The last few calls, for people. */
+  shown: ShownStep[];
+  /** When the turn's latest call ended, how long after the one before, and since when it has been polled. */
+  clock?: { at: number; gap: number; pollingSince?: number };
+  /** Hashes of the messages and states since the last call that brought something new. */
+  said: string[];
+  /** When the latest state was first and last reported. */
+  stated?: { since: number; at: number };
+  loop?: Loop;
+  /** Set while the scores have not recovered. */
+  unhealthy?: Concern['action'];
+  /** The quality window: see marks.ts. */
+  marks: string;
+  /** For each custom detector, how many calls ago it matched. */
+  matches: Record<string, number[]>;
+  /** Stems of the task's words. */
+  topic: string[];
+  /** Hashes of the latest questions put to the user. */
+  asked: string[];
+  invalidations?: { day: string; count: number };
+  /** The share of input read from the cache, in percent. */
+  cacheHits?: Average;
+  /** Milliseconds a step. */
+  pace?: Average;
+  contextUsed?: number;
+}
+
+/** A slow and a quick moving average of one figure: the gap between them is its change. */
+export interface Average {
+  usual: number;
+  recent: number;
+  samples: number;
+}
+
+export function average(before: Average | undefined, value: number): Average {
+  const { usual = 0, recent = 0, samples = 0 } = before ?? {};
+  const blend = (old: number, span: number): number => Math.round(old + (value - old) / Math.min(samples + 1, span));
+  return { usual: blend(usual, 30), recent: blend(recent, 4), samples: Math.min(samples + 1, 30) };
+}
+
+export const stepsOf = (health: Health): Step[] => health.steps.map(unpack);
+export const turnOf = (health: Health): Step[] => health.steps.slice(health.steps.length - health.turn).map(unpack);
