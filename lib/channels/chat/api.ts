@@ -60,6 +60,7 @@ export function createApi(dialect: Dialect, context: ChatContext): Api {
     const detail = excerpt(masked, LONGEST_DETAIL) || 'the reply was not from its API';
     return new RefusedError(`${dialect.platform} answered HTTP ${reply.status}: ${detail}`, {
       ...refusal,
+      detail,
       retryAfter: wait,
       tooLarge: refusal.tooLarge || reply.status === 413,
     });
