@@ -1,0 +1,68 @@
+// Claude Code declares this format internal, so whatever is not recognised is passed over.
+import { isRecord } from '../../schema/fields.js';
+import { Conversation, textOf } from './conversation.js';
+
+type Entry = Record<string, unknown>;
+
+const BOOKKEEPING = ['summary', 'file-history-snapshot', 'queue-operation'];
+
+export function isTranscriptEntry({ type, sessionId, uuid, message }: Entry): boolean {
+  if (typeof type !== 'string') return false;
+  return sessionId !== undefined || uuid !== undefined || isRecord(message) || BOOKKEEPING.includes(type);
+}
+
+// What the terminal itself writes in the user's name. A command that the model does answer opens with <command-message>.
+const NOT_FOR_THE_MODEL = /^\s*<(?:command-name|local-command-|bash-(?:input|stdout|stderr)|system-reminder)/;
+
+function modelEvent({ model, usage }: Entry, at: unknown): Entry | undefined {
+  if (!isRecord(usage) || !model || model === '<synthetic>') return undefined;
+  const { input_tokens: input, output_tokens: output } = usage;
+  const { cache_read_input_tokens: cacheRead, cache_creation_input_tokens: cacheWrite } = usage;
+  return { type: 'model', model, ok: true, usage: { input, output, cacheRead, cacheWrite }, at };
+}
+
+/** The runs in a transcript: each session, and each of its subagents. */
+export class Transcript {
+  readonly runs = new Map<string, Conversation>();
+  private readonly seen = new Set<string>();
+
+  constructor(private readonly defaultId: string) {}
+
+  add(entry: Entry): void {
+    const { type, data, sessionId, message, timestamp: at } = entry;
+    // A subagent's lines are also copied into its parent's transcript, as progress.
+    if (type === 'progress' && isRecord(data) && isRecord(data.message) && data.agentId) {
+      this.add({ ...data.message, data: undefined, sessionId, agentId: data.agentId, isSidechain: true });
+      return;
+    }
+    if ((type !== 'user' && type !== 'assistant') || !isRecord(message)) return;
+    if (entry.isMeta || entry.isCompactSummary || !this.isFirst('line', entry.uuid)) return;
+    const text = type === 'user' ? textOf(message.content) : '';
+    if (NOT_FOR_THE_MODEL.test(text)) return;
+
+    const run = this.runOf(entry);
+    if (text.startsWith('[Request interrupted')) {
+      run.interrupt(at);
+      return;
+    }
+    // One reply spans several lines, each of which repeats its usage.
+    const model = modelEvent(message, at);
+    if (model && this.isFirst('reply', message.id)) run.emit(model);
+    run.add({ ...message, role: type }, at);
+  }
+
+  private isFirst(kind: string, id: unknown): boolean {
+    const key = `${kind} ${id}`;
+    if (typeof id === 'string' && this.seen.has(key)) return false;
+    this.seen.add(key);
+    return true;
+  }
+
+  private runOf({ sessionId, agentId, isSidechain }: Entry): Conversation {
+    const session = String(sessionId ?? this.defaultId);
+    const id = isSidechain ? `${session}/${agentId ?? 'subagent'}` : session;
+    const run = this.runs.get(id) ?? new Conversation();
+    this.runs.set(id, run);
+    return run;
+  }
+}

@@ -1,0 +1,86 @@
+import { basename } from 'node:path';
+import * as z from 'zod/mini';
+import { parseEvent } from '../../events/parse.js';
+import type { AgentEvent } from '../../events/schema.js';
+import { InputError, parse } from '../../schema/faults.js';
+import { isRecord, text, time } from '../../schema/fields.js';
+import { messageOf } from '../../text/excerpt.js';
+import { isTranscriptEntry, Transcript } from './claude-transcript.js';
+import { Conversation } from './conversation.js';
+import { type OnFault, readLines } from './lines.js';
+import { readValues } from './values.js';
+
+export interface Recording {
+  id: string;
+  events: AgentEvent[];
+  until?: number;
+}
+
+const runSchema = z.object({ id: z.nullish(text), until: z.nullish(time), events: z.array(z.unknown()) });
+
+const isMessage = (value: unknown): value is Record<string, unknown> =>
+  isRecord(value) && typeof value.role === 'string' && value.text === undefined;
+
+/** Reads each item, and names the place of the first that cannot be read. */
+function readEach<T>(field: string, items: unknown[], read: (item: unknown) => T): T[] {
+  return items.map((item, index) => {
+    try {
+      return read(item);
+    } catch (error) {
+      throw new InputError(`${field}[${index}]: ${messageOf(error)}`);
+    }
+  });
+}
+
+function finish(id: string, conversation: Conversation): Recording {
+  conversation.endTurn();
+  return { id, events: conversation.events };
+}
+
+function readMessages(id: string, messages: unknown[]): Recording {
+  const conversation = new Conversation();
+  readEach('messages', messages, (message) => {
+    if (!isMessage(message)) throw new InputError('expected a message with a role and content');
+    conversation.add(message, message.timestamp);
+  });
+  return finish(id, conversation);
+}
+
+function readRun(value: unknown, defaultId: string): Recording {
+  if (Array.isArray(value)) return readMessages(defaultId, value);
+  if (isRecord(value) && value.events === undefined && Array.isArray(value.messages)) {
+    return readMessages(String(value.id ?? defaultId), value.messages);
+  }
+  if (!isRecord(value) || value.events === undefined) {
+    throw new InputError('expected a run with "events", a list of chat messages, or a Claude Code transcript line');
+  }
+  const { id, until, events } = parse(runSchema, value);
+  return { id: id ?? defaultId, events: readEach('events', events, parseEvent), until: until ?? undefined };
+}
+
+/**
+ * The runs in a file, or in standard input for `-`. Each line's format is told by its content.
+ * A line that cannot be read goes to `onFault`, and the rest goes on. A file that cannot be opened throws InputError.
+ */
+export async function* readRecordings(path: string, onFault: OnFault): AsyncIterable<Recording> {
+  const name = path === '-' ? 'stdin' : basename(path);
+  // These two formats spread one run over many lines, so their runs are whole only at the end.
+  const transcript = new Transcript(name);
+  const looseMessages = new Conversation();
+
+  for await (const { line, value } of readValues(readLines(path, onFault), onFault)) {
+    const isListOfRuns = Array.isArray(value) && !value.some(isMessage);
+    for (const [index, item] of (isListOfRuns ? value : [value]).entries()) {
+      try {
+        if (isMessage(item)) looseMessages.add(item, item.timestamp);
+        else if (isRecord(item) && item.events === undefined && isTranscriptEntry(item)) transcript.add(item);
+        else yield readRun(item, isListOfRuns ? `${name}:${line}[${index}]` : `${name}:${line}`);
+      } catch (error) {
+        if (!(error instanceof InputError)) throw error;
+        onFault({ line, message: isListOfRuns ? `item ${index + 1}: ${error.message}` : error.message });
+      }
+    }
+  }
+  for (const [id, conversation] of transcript.runs) yield finish(id, conversation);
+  if (looseMessages.events.length > 0) yield finish(name, looseMessages);
+}
