@@ -6,7 +6,11 @@ export const CODE = '\u0001';
 /** Stands for each character of any other protected span. */
 export const KEPT = '\u0002';
 
-export const isBlanked = (character: string | undefined): boolean => character === CODE || character === KEPT;
+/** Stands for each character of JSON outside a fence. */
+export const DATA = '\u0003';
+
+export const isBlanked = (character: string | undefined): boolean =>
+  character === CODE || character === KEPT || character === DATA;
 
 const asCode = (span: string): string => CODE.repeat(span.length);
 export const asKept = (span: string): string => KEPT.repeat(span.length);
@@ -27,7 +31,7 @@ const MACHINE_LINES = [
   String.raw`at [\w$.<>]+ ?\(|at \S+:\d|File "|Traceback \(|Caused by:|goroutine \d`,
   String.raw`\[?\d{4}-\d\d-\d\d[T ]\d\d:|\[?(?:INFO|WARN|WARNING|DEBUG|ERROR|FATAL|TRACE)\b`,
   String.raw`import [\w{*].{0,200}(?:from ['"]|;)|from [\w.]+ import |(?:const|let|var) \w+ ?[=:]|(?:def|function|func|fn) \w+\(`,
-  String.raw`(?:SELECT|INSERT INTO|UPDATE|DELETE FROM|CREATE TABLE) `,
+  '(?:SELECT|INSERT INTO|UPDATE|DELETE FROM|CREATE TABLE) |:::',
 ];
 const MACHINE_LINE = new RegExp(String.raw`^[ \t]*(?:${MACHINE_LINES.join('|')}).*`, 'gm');
 const COMMAND = new RegExp(String.raw`(?<![\w-])(?:${COMMANDS})(?: [a-z-][!-~]*){1,8}`, 'g');
@@ -74,7 +78,7 @@ function blankJson(text: string): string {
   let result = '';
   for (let match = opener.exec(text); match; match = opener.exec(text)) {
     opener.lastIndex = endOfJson(text, match.index);
-    result += text.slice(result.length, match.index) + CODE.repeat(opener.lastIndex - match.index);
+    result += text.slice(result.length, match.index) + DATA.repeat(opener.lastIndex - match.index);
   }
   return result + text.slice(result.length);
 }

@@ -1,0 +1,53 @@
+// The shapes that the parts of the filter share.
+import type { LanguageMemory } from './memory.js';
+import type { Script, Token } from './script.js';
+
+export interface FilterRequest {
+  text: string;
+  lang?: string;
+  /** The agent's own setting, which counts where the request names no language. */
+  pinned?: string;
+  memory?: LanguageMemory;
+}
+
+export interface Finding {
+  kind: 'word' | 'line';
+  start: number;
+  end: number;
+  lang?: string;
+  replacement?: string;
+}
+
+export interface FilterResult {
+  text: string;
+  changed: boolean;
+  lang: string;
+  detected: string;
+  action: 'send' | 'regenerate';
+  findings: Finding[];
+  /** What to tell the agent, when the action is `regenerate`. */
+  instruction?: string;
+  /** Set when `text` is a model's rewrite. */
+  rewritten?: true;
+}
+
+/** One reply in three forms, all of one length. */
+export interface Reply {
+  text: string;
+  /** With code, addresses, numbers and the like blanked out. */
+  readable: string;
+  /** With quotations and brackets blanked out as well: the only part that may change. */
+  prose: string;
+  /** The words of `prose`. */
+  tokens: Token[];
+}
+
+/** The language that a reply should be in. */
+export interface Wanted {
+  lang: string;
+  script: Script;
+  /** `lang`, or `zh-Hant` where the reader or the reply uses Traditional characters. */
+  tag: string;
+  /** Whether the user asked for text in this other language. */
+  allows: (lang: string) => boolean;
+}
