@@ -19,6 +19,7 @@ export interface HealthSettings {
   loop: {
     repeats: number;
     sameError: number;
+    failures: number;
     nothingNew: number;
     pauseAfter: number;
     clearAfter: number;
@@ -48,8 +49,9 @@ export const HEALTH_DEFAULTS: HealthSettings = {
   loop: {
     repeats: 5,
     sameError: 5,
+    failures: 8,
     nothingNew: 8,
-    pauseAfter: 5,
+    pauseAfter: 6,
     clearAfter: 10,
     pollEvery: MINUTE,
     pollFor: 2 * HOUR,

@@ -68,9 +68,10 @@ const count = (least: number, most: number): z.ZodMiniOptional<z.ZodMiniType<num
 export const healthSchema = section({
   loop: optional(
     section({
-      repeats: count(2, 30),
-      sameError: count(2, 30),
-      nothingNew: count(2, 30),
+      repeats: count(2, 25),
+      sameError: count(2, 25),
+      failures: count(2, 25),
+      nothingNew: count(2, 25),
       pauseAfter: count(1, 1000),
       clearAfter: count(1, 1000),
       pollEvery: optional(duration),

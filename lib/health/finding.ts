@@ -3,7 +3,8 @@ import { clip, excerpt } from '../text/excerpt.js';
 export type QualityDimension = 'errors' | 'roleDrift' | 'permissions' | 'cache';
 export type RiskDimension = 'stuck' | 'drift' | 'hallucination' | 'contextDecay' | 'velocityDrop';
 
-type LoopSignal = 'repeat' | 'cycle' | 'same_error' | 'nothing_new' | 'long_poll' | 'same_text' | 'same_state';
+type LoopSignal =
+  'repeat' | 'cycle' | 'same_error' | 'failing' | 'retold' | 'nothing_new' | 'long_poll' | 'same_text' | 'same_state';
 type QualitySignal =
   | 'corrections'
   | 'tool_failures'

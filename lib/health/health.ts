@@ -32,7 +32,7 @@ export function forgive({ topic, shown }: Health): Health {
   return { ...emptyHealth(), topic, shown };
 }
 
-function endTurn({ loop, clock, stated, ...rest }: Health): Health {
+function endTurn({ loop, clock, stated, lead, ...rest }: Health): Health {
   return { ...rest, turn: 0, said: [] };
 }
 
@@ -67,6 +67,8 @@ function record(health: Health, event: AgentEvent, settings: HealthSettings, { a
   switch (event.type) {
     case 'tool':
       return observeTool(health, event, settings, at);
+    case 'tool_start':
+      return health.said.length > 0 ? { ...health, said: [] } : health;
     case 'message':
       if (event.role === 'user') return observeUser(health, event.text, settings);
       // A message that leads up to a call is part of that call's step.

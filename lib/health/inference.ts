@@ -28,10 +28,13 @@ const MISSING = anyOf(
   /不存在|(?:找不到|未找到|没有那个)(?:文件|命令|模块|目录)/,
 );
 
+// These say that something failed, but not what.
+const BARE_FAILURE = /^\W{0,80}(?:exit code|traceback \(|errors?:\s{0,9}$|test session starts)/i;
+
 /** The line that says what went wrong, or else the first. */
 export function errorLine(output: string): string {
-  const lines = output.split('\n').filter((line) => line.trim());
-  return lines.findLast((line) => FAILURE_LINE.test(line)) ?? lines[0] ?? '';
+  const lines = output.split('\n').filter((line) => /\p{L}/u.test(line) && !BARE_FAILURE.test(line));
+  return lines.findLast((line) => FAILURE_LINE.test(line)) ?? lines[0] ?? output;
 }
 
 /** Whether a result reads as a failure. A word such as "error" counts only in its opening, not in a file it shows. */
@@ -63,6 +66,10 @@ export function isReceipt(result: string): boolean {
   if (result.length > LONGEST_RECEIPT || EMPTY_HANDED.test(result)) return false;
   return result.length < SHORTEST_ANSWER || RECEIPT.test(result);
 }
+
+/** A search by a phrase. Another phrase is another wording, where another id or path would be another target. */
+export const isWordedSearch = (name: string, input: string): boolean =>
+  /search|搜索/i.test(name) && /\S \S{1,40} \S|\p{Script=Han}{4}/u.test(input.slice(0, 400));
 
 const DANGEROUS = anyOf(
   'i',

@@ -9,26 +9,45 @@ type Limits = HealthSettings['loop'];
 
 export interface Loop {
   finding: Finding;
-  /** Steps that went on with it after the nudge. */
+  /** Steps after the nudge that did the same thing again. */
   strikes: number;
   /** Steps in a row that showed none of it. */
   clean: number;
 }
 
-/** Opens, escalates or winds down a loop, by what the latest step showed. */
-export function advance(loop: Loop | undefined, finding: Finding | undefined, limits: Limits): Loop | undefined {
-  if (finding) return { finding, strikes: loop ? loop.strikes + 1 : 0, clean: 0 };
+/** Opens, escalates or winds down a loop. An agent that is trying something new gets no nearer to a pause. */
+export function advance(
+  loop: Loop | undefined,
+  finding: Finding | undefined,
+  limits: Limits,
+  isNewAttempt = false,
+): Loop | undefined {
+  if (finding) return { finding, strikes: loop ? loop.strikes + (isNewAttempt ? 0 : 1) : 0, clean: 0 };
   return loop && loop.clean + 1 < limits.clearAfter ? { ...loop, clean: loop.clean + 1 } : undefined;
 }
 
-/** Marks a step that brought nothing new. The same answer for another target is bulk work, and is not marked. */
+/** Whether a known result, got by another call, is just that call's share of bulk work. */
+function isBulk(step: Step, previous: Step, turn: Step[]): boolean {
+  if (has(step, 'failed')) {
+    return turn.slice(-3).some((other) => other.form === step.form && !has(other, 'failed') && !has(other, 'write'));
+  }
+  return !has(step, 'search') && (has(step, 'receipt') || previous.form === step.form);
+}
+
+/** Marks a step by how it compares with the turn before it. */
 export function judge(step: Step, turn: Step[]): Step {
-  const alike = turn.filter(({ result }) => result === step.result);
-  const repeat = alike.some(({ call }) => call === step.call);
-  const isBulk = has(step, 'failed')
-    ? turn.slice(-3).some((other) => other.form === step.form && !has(other, 'failed') && !has(other, 'write'))
-    : has(step, 'receipt') || alike.at(-1)?.form === step.form;
-  return withTraits(step, { repeat, echo: !repeat && alike.length > 0 && !isBulk });
+  const repeat = turn.some((other) => isSame(step, other));
+  const previous = turn.findLast(({ result }) => result === step.result);
+  const isKnownCall = turn.some(({ call }) => call === step.call);
+  // Making the same edit again is no progress, even though the file looks different each time.
+  const progress = isKnownCall && !repeat && !has(step, 'write');
+  const isKnownLead = step.lead !== '' && turn.some(({ lead }) => lead === step.lead);
+  return withTraits(step, {
+    repeat,
+    progress,
+    echo: !repeat && previous !== undefined && !isBulk(step, previous, turn),
+    retold: isKnownLead && !progress && (isKnownCall || has(step, 'failed')),
+  });
 }
 
 // A timer set to a minute may report a little early.
@@ -44,44 +63,70 @@ function runLength(turn: Step[], period: number): number {
   return turn.length - 1 - turn.findLastIndex((step, index) => !isSame(step, turn[index - period]));
 }
 
+/** A loop signal: what the latest `step` of a `turn` shows, if anything. */
+type Signal = (step: Step, turn: Step[], limits: Limits) => Finding | undefined;
+
 const LONGEST_PERIOD = 10;
 
-function cycle(turn: Step[], limits: Limits): Pick<Finding, 'signal' | 'count' | 'of'> | undefined {
+const cycle: Signal = (_step, turn, { repeats }) => {
   for (let period = 1; period <= LONGEST_PERIOD; period++) {
     const run = runLength(turn, period);
-    const count = Math.floor(run / period) + 1;
-    if (period === 1 && count >= limits.repeats) return { signal: 'repeat', count };
+    const count = Math.ceil(run / period) + 1;
+    if (period === 1 && count >= repeats) return { signal: 'repeat', count };
     // Going over the same ground twice is checking. A third round has to begin.
-    if (period > 1 && run > period && run >= limits.repeats) {
-      return { signal: 'cycle', count: Math.ceil(run / period) + 1, of: period };
-    }
+    if (period > 1 && run > period && run >= repeats) return { signal: 'cycle', count, of: period };
   }
   return undefined;
-}
+};
+
+/** Failures, other than those of a check whose result is moving, such as tests of which ever fewer fail. */
+const setbacks = (steps: Step[]): Step[] => steps.filter((step) => has(step, 'failed') && !has(step, 'progress'));
+
+const sameError: Signal = (step, turn, { sameError: limit }) => {
+  if (!has(step, 'failed')) return undefined;
+  const identical = turn.slice(-2 * limit).filter(({ result }) => result === step.result).length;
+  if (identical >= limit && isStale(step)) return { signal: 'same_error', count: identical };
+  // Sharing only the error's main line is weaker evidence, so it takes more, and closer together.
+  const similar = setbacks(turn.slice(-(limit + 3))).filter(({ error }) => error === step.error).length;
+  return similar > limit ? { signal: 'same_error', count: similar } : undefined;
+};
+
+const failing: Signal = (step, turn, { failures }) => {
+  const recent = turn.slice(-(failures + 2));
+  const count = setbacks(recent).length;
+  const isOneProbe = recent.every((other) => other.form === step.form && !isStale(other) && !has(other, 'write'));
+  return has(step, 'failed') && count >= failures && !isOneProbe
+    ? { signal: 'failing', count, of: recent.length }
+    : undefined;
+};
+
+const TIMES_SEEN = 4;
+
+const nothingNew: Signal = (step, turn, { nothingNew: limit }) => {
+  if (!isStale(step) || turn.filter(({ result }) => result === step.result).length < TIMES_SEEN) return undefined;
+  const inARow = turn.length - 1 - turn.findLastIndex((other) => !isStale(other));
+  if (inARow >= limit + 2) return { signal: 'nothing_new', count: inARow, of: inARow };
+  // A check that gives the same answer after each piece of real work makes up half the steps at most.
+  const recent = turn.slice(-(2 * limit - 2));
+  const count = recent.filter((other) => has(other, 'repeat')).length;
+  return count >= limit ? { signal: 'nothing_new', count, of: recent.length } : undefined;
+};
+
+const retelling: Signal = (step, turn, { repeats }) => {
+  const count = turn.filter((other) => has(other, 'retold')).length;
+  return has(step, 'retold') && count > repeats ? { signal: 'retold', count } : undefined;
+};
 
 /** What the latest step of `turn`, which is `call`, shows. */
 export function findLoop(turn: Step[], call: Call, limits: Limits): Finding | undefined {
   const step = turn.at(-1);
-  if (!step || !isStale(step)) return undefined;
-  const found = (finding: Finding): Finding => ({
-    ...finding,
-    subject: labelOf(call),
-    ...(has(step, 'failed') && { detail: quote(errorLine(call.output), 72) }),
-  });
-
-  const round = cycle(turn, limits);
-  if (round) return found(round);
-
-  const errors = turn
-    .slice(-limits.sameError * (Number(process.env.EW) || 3))
-    .filter((other) => other.result === step.result);
-  if (has(step, 'failed') && errors.length >= limits.sameError)
-    return found({ signal: 'same_error', count: errors.length });
-
-  const recent = turn.slice(-Math.ceil(limits.nothingNew * (Number(process.env.NW) || 1.5)));
-  const stale = recent.filter(isStale).length;
-  const thirdTime = turn.filter(({ result }) => result === step.result).length >= 3;
-  if (stale >= limits.nothingNew && thirdTime) return found({ signal: 'nothing_new', count: stale, of: recent.length });
+  if (!step) return undefined;
+  for (const signal of [cycle, sameError, nothingNew, failing, retelling]) {
+    const finding = signal(step, turn, limits);
+    if (!finding) continue;
+    const error = has(step, 'failed') && quote(errorLine(call.output), 72);
+    return { ...finding, subject: labelOf(call), ...(error && { detail: error }) };
+  }
   return undefined;
 }
 

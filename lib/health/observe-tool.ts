@@ -24,37 +24,46 @@ function show({ shown }: Health, call: Call, repeating: boolean): Health['shown'
   return [...shown, step].slice(-STEPS_SHOWN);
 }
 
-/** The same successful call again, after a good wait or one that has doubled; or a silent wait between two such. */
-function isPolling(health: Health, step: Step, last: Step | undefined, gap: number, settings: HealthSettings): boolean {
-  if (!health.clock || has(step, 'failed')) return false;
-  const isBackingOff = health.clock.gap >= SECOND && gap >= health.clock.gap * 1.9;
-  return isSame(step, last) && (isSlow(gap, settings.loop) || isBackingOff);
+const BACKOFF = 1.5;
+
+/** The latest step is a successful check that was also made just before the silent call in between. */
+function isPolled(turn: Step[]): boolean {
+  const [first, between, last] = turn.slice(-3);
+  if (!between || !last) return false;
+  return isSame(last, first) && has(between, 'silent') && !has(last, 'failed') && !has(last, 'silent');
 }
 
-function watchForLoops(health: Health, call: Call, settings: HealthSettings, at: number): Health {
-  const limits = settings.loop;
+function watchForLoops(before: Health, call: Call, { loop: limits }: HealthSettings, at: number): Health {
+  const { lead = '', clock } = before;
+  const health = { ...before, lead: undefined, said: [] };
   const earlier = turnOf(health);
-  const gap = Math.max(0, at - (health.clock?.at ?? at));
-
-  if (isPolling(health, call.step, earlier.at(-1), gap, settings)) {
-    // A poll takes no place in the window: it is neither progress nor a sign of trouble.
-    const pollingSince = health.clock?.pollingSince ?? at - gap;
-    const loop = advance(health.loop, longPoll(labelOf(call), at - pollingSince, limits), limits);
-    return { ...health, loop, said: [], clock: { at, gap, pollingSince }, shown: show(health, call, false) };
-  }
-
   const offTask = isOffTopic(health.topic, `${call.name} ${call.input} ${call.output}`);
-  const step = withTraits(judge(call.step, earlier), { offTask });
-  const pollingSince = isSame(step, earlier.at(-1)) ? health.clock?.pollingSince : undefined;
+  const step = withTraits(judge({ ...call.step, lead }, earlier), { offTask });
+  const isAgain = isSame(step, earlier.at(-1));
+
+  const gap = Math.max(0, at - (clock?.at ?? at));
+  const gapGrew = clock !== undefined && clock.gap >= SECOND && gap >= clock.gap * BACKOFF;
+  const isPatient = isSlow(gap, limits) || (gapGrew && clock.gapGrew);
+
+  // Polls, and silent waits such as `sleep 60` between them,
+  // take no place in the window: they are neither progress nor trouble.
+  if (isAgain && isPatient && !has(step, 'failed')) {
+    const pollingSince = clock?.pollingSince ?? at - gap;
+    const loop = advance(health.loop, longPoll(labelOf(call), at - pollingSince, limits), limits);
+    return { ...health, loop, clock: { at, gap, gapGrew, pollingSince }, shown: show(health, call, false) };
+  }
+  const isWait = has(step, 'silent') && has(step, 'repeat') && isSlow(gap, limits) && isPolled(earlier);
+  if (isWait) return { ...health, shown: show(health, call, false) };
+
+  const pollingSince = isAgain ? clock?.pollingSince : undefined;
   return {
     ...health,
     steps: [...health.steps, pack(step)].slice(-STEPS_KEPT),
     turn: Math.min(health.turn + 1, STEPS_KEPT),
     shown: show(health, call, isStale(step)),
-    said: [],
-    clock: { at, gap, pollingSince },
-    pace: health.clock ? average(health.pace, Math.min(gap, LONGEST_PACE)) : health.pace,
-    loop: advance(health.loop, findLoop([...earlier, step], call, limits), limits),
+    clock: { at, gap, gapGrew, ...(pollingSince !== undefined && { pollingSince }) },
+    pace: clock ? average(health.pace, Math.min(gap, LONGEST_PACE)) : health.pace,
+    loop: advance(health.loop, findLoop([...earlier, step], call, limits), limits, !isStale(step)),
   };
 }
 

@@ -12,6 +12,7 @@ type Limits = HealthSettings['loop'];
 
 const SAYINGS_KEPT = 30;
 const QUESTIONS_KEPT = 6;
+const SHORTEST_PLAN = 60;
 
 const hashOf = (text: string, ...context: unknown[]): string =>
   shortHash(JSON.stringify([resultGist(text).toLowerCase(), context]), 4);
@@ -42,7 +43,9 @@ export function observeReply(health: Health, event: EventOf<'message'>, limits: 
   // The same answer to another message or chat is bulk work.
   const hash = hashOf(text, event.replyTo, event.chat);
   const asked = /[?？]$/.test(text.slice(-1)) ? [...health.asked, hash].slice(-QUESTIONS_KEPT) : health.asked;
-  return say({ ...health, asked }, hash, 'same_text', text, limits);
+  // A stock phrase such as "Next file." fits any step.
+  const lead = Buffer.byteLength(text) >= SHORTEST_PLAN ? hash : undefined;
+  return say({ ...health, asked, lead }, hash, 'same_text', text, limits);
 }
 
 export function observeWorking(health: Health, task: string | undefined, limits: Limits, at: number): Health {

@@ -18,9 +18,11 @@ export interface Health {
   /** The last few calls, for people. */
   shown: ShownStep[];
   /** When the turn's latest call ended, how long after the one before, and since when it has been polled. */
-  clock?: { at: number; gap: number; pollingSince?: number };
-  /** Hashes of the messages and states since the last call that brought something new. */
+  clock?: { at: number; gap: number; gapGrew: boolean; pollingSince?: number };
+  /** Hashes of the messages and states since the last call. */
   said: string[];
+  /** The hash of the message that leads up to the next call. */
+  lead?: string;
   /** When the latest state was first and last reported. */
   stated?: { since: number; at: number };
   loop?: Loop;

@@ -6,8 +6,10 @@ import { callForm, callGist, resultGist, sample, unwrap } from './fingerprint.js
 import {
   accessOf,
   commandOf,
+  errorLine,
   isDangerous,
   isReceipt,
+  isWordedSearch,
   looksFailed,
   namesSomethingMissing,
   pathOf,
@@ -22,7 +24,12 @@ const TRAITS = {
   read: 'r',
   receipt: 'k',
   silent: 'e',
+  search: 's',
   offTask: 'o',
+  /** An earlier call again, with a result that has moved on. */
+  progress: 'P',
+  /** Announced in the very words of an earlier step, and to no effect. */
+  retold: 'T',
   /** The same call with the same result as an earlier step of the turn. */
   repeat: 'R',
   /** Another call, which brought back only what the turn had already seen. */
@@ -37,6 +44,10 @@ export interface Step {
   form: string;
   /** Empty unless the call writes a file that it names. */
   file: string;
+  /** Empty unless the call failed: the line that says why. */
+  error: string;
+  /** Empty unless a message led up to the call. */
+  lead: string;
   traits: string;
 }
 
@@ -49,12 +60,12 @@ export function withTraits(step: Step, traits: Partial<Record<Trait, boolean>>):
   return { ...step, traits: step.traits + letters.join('') };
 }
 
-export const pack = ({ call, result, form, file, traits }: Step): string =>
-  [call, result, form, file, traits].join(' ');
+export const pack = ({ call, result, form, file, error, lead, traits }: Step): string =>
+  [call, result, form, file, error, lead, traits].join(' ');
 
 export function unpack(packed: string): Step {
-  const [call = '', result = '', form = '', file = '', traits = ''] = packed.split(' ');
-  return { call, result, form, file, traits };
+  const [call = '', result = '', form = '', file = '', error = '', lead = '', traits = ''] = packed.split(' ');
+  return { call, result, form, file, error, lead, traits };
 }
 
 const LONGEST_READ = 4000;
@@ -85,6 +96,8 @@ export function readCall(event: Omit<EventOf<'tool'>, 'type'>, now: number): Cal
     result: shortHash(failed ? `failed\n${result}` : result, 5),
     form: shortHash(`${name}\n${callForm(inputText)}`, 2),
     file: path && access === 'write' ? shortHash(path, 3) : '',
+    error: failed ? shortHash(resultGist(errorLine(output)), 3) : '',
+    lead: '',
     traits: '',
   };
   const step = withTraits(hashes, {
@@ -94,6 +107,7 @@ export function readCall(event: Omit<EventOf<'tool'>, 'type'>, now: number): Cal
     write: access === 'write',
     read: access === 'read',
     receipt: !failed && isReceipt(result),
+    search: isWordedSearch(name, inputText),
     silent: !failed && result === '',
   });
   const target = [command, path].filter(Boolean).join(' ') || inputText;

@@ -23,6 +23,14 @@ const ENGLISH: Wording = {
     'Your changes are not reaching its cause. Read the error again and test your assumption, or ask the user.',
   ],
   nothing_new: [(f) => `${f.count} of the last ${f.of} calls brought nothing new, last ${f.subject}`, CHANGE_COURSE],
+  failing: [
+    (f) => `${f.count} of the last ${f.of} calls failed, last ${f.subject}`,
+    'Stop guessing: look at what is really there and find the cause, or ask the user.',
+  ],
+  retold: [
+    (f) => `${f.count} calls repeated an earlier plan word for word to no effect, last ${f.subject}`,
+    CHANGE_COURSE,
+  ],
   long_poll: [
     (f) => `${f.subject} has not changed for ${formatDuration(f.count * MINUTE)}`,
     'Check that what you are waiting for is still alive, and tell the user.',
@@ -87,6 +95,11 @@ const CHINESE: Wording = {
     '目前的修改没有触及原因。请重读错误信息并验证假设，或询问用户。',
   ],
   nothing_new: [(f) => `最近 ${f.of} 次调用中有 ${f.count} 次没有新信息，最近一次是${f.subject}`, CHANGE_COURSE_ZH],
+  failing: [
+    (f) => `最近 ${f.of} 次调用中有 ${f.count} 次失败，最近一次是${f.subject}`,
+    '请不要再猜：先查看实际情况并找到原因，或询问用户。',
+  ],
+  retold: [(f) => `有 ${f.count} 次调用原样重复了之前的计划却没有效果，最近一次是${f.subject}`, CHANGE_COURSE_ZH],
   long_poll: [
     (f) => `${f.subject}已有 ${formatDuration(f.count * MINUTE, 'zh')}没有变化`,
     '请确认等待的任务仍在运行，并告知用户。',
