@@ -15,15 +15,25 @@ export function languageName(tag: string): string | undefined {
   return names.of(tag);
 }
 
+// Asking Intl takes longer than filtering a whole reply.
+const codes = new Map<string, string | undefined>();
+
+function twoLetterCode(letters: string): string | undefined {
+  if (!codes.has(letters)) {
+    const canonical = Intl.getCanonicalLocales(letters)[0]?.split('-')[0] ?? letters;
+    const code = ALIASES[canonical] ?? canonical;
+    codes.set(letters, code.length === 2 && languageName(code) ? code : undefined);
+  }
+  return codes.get(letters);
+}
+
 /** The ISO 639-1 code, or `zh-Hant`, for a tag such as `ZH`, `pt_BR.UTF-8`, `zh-TW` or `deu`. */
 export function readLanguageTag(typed: string): string | undefined {
   if (typed.length > LONGEST_TAG) return undefined;
   const tag = typed.normalize('NFKC').trim().toLowerCase();
   const [, first, rest = ''] = /^([a-z]{2,3})((?:[-_.][a-z\d]+)*)$/.exec(tag) ?? [];
   if (!first) return undefined;
-  const canonical = Intl.getCanonicalLocales(first)[0]?.split('-')[0] ?? first;
-  const code = ALIASES[canonical] ?? canonical;
-  if (code.length !== 2 || !languageName(code)) return undefined;
+  const code = twoLetterCode(first);
   return code === 'zh' && /hant|^[-_](?:tw|hk|mo)\b/.test(rest) ? TRADITIONAL : code;
 }
 

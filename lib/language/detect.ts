@@ -11,6 +11,8 @@ export const UNKNOWN = 'und';
 // eld files Indonesian under Malay, which has a tenth of the writers.
 const fromEld = (code: string): string => (code === 'ms' ? 'id' : code);
 const ELD_LANGUAGES = new Set(Object.values(eld.info().Languages).map(fromEld)).add('ms');
+// Of Kazakh, Mongolian, Tajik, Pashto and their neighbours, which eld would confidently take for something else.
+const LETTERS_BEYOND_ELD = /[әғқңөұүһҳҷӣټډړښږ]/;
 const SHARED_SCRIPTS = new Set<Script>(['latin', 'cyrillic', 'arabic', 'devanagari']);
 
 // Evidence is counted in eld's own points, of which one well-known group of letters earns about 100.
@@ -74,12 +76,9 @@ function rankByEld(
   };
 }
 
-const twoLetterCodes = new Map<string, string | undefined>();
-
 function rankByFranc(text: string): Ranked[] {
   return francAll(text).flatMap(([code, points]) => {
-    if (!twoLetterCodes.has(code)) twoLetterCodes.set(code, readLanguageTag(code));
-    const lang = twoLetterCodes.get(code);
+    const lang = readLanguageTag(code);
     return lang ? [{ lang, points }] : [];
   });
 }
@@ -93,10 +92,12 @@ function byStatistics(words: string[], expected: string | undefined): string | u
   const { ranked, sure } = rankByEld(words, chatWords, expected);
   const first = ranked[0]?.lang;
   const beyondEld = expected !== undefined && !ELD_LANGUAGES.has(expected);
-  if (words.length < FRANC_LEAST_WORDS) return beyondEld ? expected : first;
-  if (sure && !beyondEld) return first;
+  // Where eld cannot vouch for the expected language, it takes a common one, plainly there, to overrule it.
+  if (beyondEld && !(first && COMMON.has(first) && sure && words.length >= FRANC_LEAST_WORDS)) return expected;
+  const text = words.join(' ');
+  if (words.length < FRANC_LEAST_WORDS || (sure && !beyondEld && !LETTERS_BEYOND_ELD.test(text))) return first;
 
-  const second = rankByFranc(words.join(' '));
+  const second = rankByFranc(text);
   const tied = second.filter(({ points }) => points >= FRANC_TIE).map(({ lang }) => lang);
   if (expected && (tied.includes(expected) || first === expected)) return expected;
   if (first && tied.includes(first)) return first;

@@ -12,7 +12,7 @@ import type { FilterRequest, FilterResult, Finding, Reply, Wanted } from './repl
 import { tokenize } from './script.js';
 import { findLeakedWords } from './words.js';
 
-export type { FilterRequest, FilterResult } from './reply.js';
+export type { FilterResult } from './reply.js';
 
 export function readReply(text: string, settings: FilterSettings): Reply {
   const keep = userKeepPattern(settings);
@@ -26,10 +26,12 @@ function languageOf({ prose, readable, tokens }: Reply): string {
   return tokens.length > 0 ? detect(prose, tokens) : detect(readable, tokenize(readable));
 }
 
+/** The request's language, else the agent's, else the user's, else the reply's own. */
 export function wantedLanguage({ text, lang, pinned, memory }: FilterRequest, detected: string): Wanted | undefined {
   const sample = memory?.sample ?? '';
+  const named = readLanguageTag(lang ?? pinned ?? '');
   // A sample is short, so where it could be in the reply's language it is taken to be.
-  const chosen = readTag(lang ?? pinned) ?? (sample ? detect(sample, tokenize(sample), detected) : detected);
+  const chosen = named ?? (sample ? detect(sample, tokenize(sample), detected) : detected);
   const code = chosen === TRADITIONAL ? 'zh' : chosen;
   const script = code === UNKNOWN ? undefined : usualScript(code);
   if (!script) return undefined;
@@ -37,15 +39,6 @@ export function wantedLanguage({ text, lang, pinned, memory }: FilterRequest, de
   const asked = memory?.asked ?? [];
   const allows = (other: string): boolean => asked.some((one) => one === ANY_LANGUAGE || areKin(one, other));
   return { lang: code, script, tag: traditional ? TRADITIONAL : code, allows };
-}
-
-const tags = new Map<string, string>();
-
-function readTag(typed: string | undefined): string | undefined {
-  if (typed === undefined) return undefined;
-  const tag = tags.get(typed) ?? readLanguageTag(typed);
-  if (tag === typed) tags.set(typed, tag);
-  return tag;
 }
 
 function instructionFor({ tag }: Wanted): string {
@@ -75,7 +68,7 @@ function filterOnce(request: FilterRequest, settings: FilterSettings): FilterRes
   return {
     text,
     changed: text !== request.text,
-    lang: wanted?.lang ?? readTag(request.lang ?? request.pinned) ?? UNKNOWN,
+    lang: wanted?.lang ?? readLanguageTag(request.lang ?? request.pinned ?? '') ?? UNKNOWN,
     detected,
     action: lines.length > 0 ? 'regenerate' : 'send',
     findings,

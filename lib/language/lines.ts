@@ -1,67 +1,21 @@
 // Finds lines, and sentences within lines, that are in the wrong language.
-import { detect } from './detect.js';
 import { areKin } from './languages.js';
-import { blankAsides, blankLiterals, DATA } from './protect.js';
+import { checkJson, checkRemarks } from './passages.js';
 import type { Finding, Reply, Wanted } from './reply.js';
-import { countWords, familyOf, inFamily, mainScript, type Token, tokenize } from './script.js';
+import { countWords, familyOf, inFamily, mainScript, splitTokens, type Token } from './script.js';
+import { wrongLanguage } from './wrong-language.js';
 
 /** Fewer words are a label or a term, unless the reply has nothing else. */
 const LEAST_WORDS = 4;
 const LEAST_WORDS_ALONE = 3;
 /** Within a line that is otherwise right, so many foreign words in a row are a sentence. */
 const LEAST_SENTENCE = 7;
-/** A title has capitals on at least this share of the words that would take one. */
-const TITLE_SHARE = 0.75;
-const LONGEST_TITLE = 14;
-const SMALL_WORDS =
-  /^(?:a|an|the|and|or|but|of|in|on|at|to|for|by|with|from|as|vs|is|de|del|la|le|du|des|et|y|von|van|der)$/;
-
-export const isCapitalized = (text: string, { start }: Token): boolean => {
-  const first = text.charAt(start);
-  return first !== first.toLowerCase();
-};
-
-// "Topic: The Uses of Tea" at the very top is the agent's own heading, not a work that it cites.
-const OWN_HEADING = /^[\s#*]{0,8}[A-Z][A-Za-z ]{1,30}: /;
-
-function isTitle(prose: string, tokens: Token[]): boolean {
-  if ((tokens[0]?.start ?? 0) <= 8 && OWN_HEADING.test(prose)) return false;
-  const telling = tokens.filter(({ start, end }) => !SMALL_WORDS.test(prose.slice(start, end)));
-  const capitals = telling.filter((token) => isCapitalized(prose, token)).length;
-  return (
-    capitals > 1 &&
-    capitals >= TITLE_SHARE * telling.length &&
-    (capitals === telling.length || tokens.length <= LONGEST_TITLE)
-  );
-}
-
-/** Splits the tokens wherever `parts` says so of two neighbours. */
-export function splitTokens(tokens: Token[], parts: (before: Token, after: Token) => boolean): Token[][] {
-  const groups: Token[][] = [];
-  let before: Token | undefined;
-  for (const token of tokens) {
-    if (!before || parts(before, token)) groups.push([token]);
-    else groups.at(-1)?.push(token);
-    before = token;
-  }
-  return groups;
-}
-
 function byLine({ prose, tokens }: Reply): Token[][] {
   let lineEnd = -1;
   return splitTokens(tokens, (before, after) => {
     if (lineEnd < before.start) lineEnd = (prose.indexOf('\n', before.start) + 1 || prose.length + 1) - 1;
     return after.start > lineEnd;
   });
-}
-
-/** The language of the tokens, if they are prose in a language that the reader did not ask for. */
-function wrongLanguage(prose: string, tokens: Token[], wanted: Wanted, leastWords: number): string | undefined {
-  if (countWords(tokens) < leastWords) return undefined;
-  const ownScript = tokens.some((token) => familyOf(token.script) === familyOf(wanted.script));
-  const lang = detect(prose, tokens, ownScript ? wanted.lang : undefined);
-  if (areKin(lang, wanted.lang) || wanted.allows(lang) || isTitle(prose, tokens)) return undefined;
-  return lang;
 }
 
 const spanOf = (tokens: Token[], lang: string): Finding => ({
@@ -128,41 +82,10 @@ function checkWhole(reply: Reply, lines: Token[][], wanted: Wanted): Finding[] {
   return lang ? lines.map((line) => wholeLine(reply, spanOf(line, lang))) : [];
 }
 
-/** Checks a protected stretch that is the agent's own wording all the same. It is reported, and never changed. */
-function checkPassage(passage: string, start: number, wanted: Wanted): Finding[] {
-  const prose = blankAsides(blankLiterals(passage));
-  const lang = wrongLanguage(prose, tokenize(prose), wanted, LEAST_WORDS + 1);
-  return lang ? [{ kind: 'line', start, end: start + passage.length, lang }] : [];
-}
-
-const JSON_SPAN = new RegExp(`${DATA}+`, 'g');
-const JSON_STRING = /"((?:[^"\\\n]|\\.)*)"?( ?:)?/g;
-const MACHINE_KEY = /err|message|msg|detail|reason|stack|log|status|output|command|query|code|prompt/i;
-
-/** JSON that an agent wrote as its answer, as against the output of a program that it passes on. */
-function checkJson({ text, readable }: Reply, wanted: Wanted): Finding[] {
-  return [...readable.matchAll(JSON_SPAN)].flatMap(({ 0: span, index }) => {
-    let key = '';
-    return [...text.slice(index, index + span.length).matchAll(JSON_STRING)].flatMap((match) => {
-      const [, value = '', colon] = match;
-      if (colon) key = value;
-      return colon || MACHINE_KEY.test(key) ? [] : checkPassage(value, index + match.index + 1, wanted);
-    });
-  });
-}
-
-// A bracket that opens a line glosses nothing.
-const REMARK = /^\(([^()\n]+)\)/gm;
-
 export function findWrongLines(reply: Reply, wanted: Wanted, detected: string): Finding[] {
   const lines = byLine(reply);
   const asWanted = areKin(detected, wanted.lang);
   const findings = lines.flatMap((line) => checkLine(reply, line, wanted));
-  return [
-    findings.length > 0 || asWanted ? findings : checkWhole(reply, lines, wanted),
-    asWanted && lines.length > 0 ? [] : checkJson(reply, wanted),
-    [...reply.readable.matchAll(REMARK)].flatMap(({ 1: remark = '', index }) =>
-      checkPassage(remark, index + 1, wanted),
-    ),
-  ].flat();
+  const inProse = findings.length > 0 || asWanted ? findings : checkWhole(reply, lines, wanted);
+  return inProse.concat(asWanted && lines.length > 0 ? [] : checkJson(reply, wanted), checkRemarks(reply, wanted));
 }

@@ -31,7 +31,7 @@ const TELLING_WORDS = { latin: 4, other: 2.5 };
 const DECISIVE_WORDS = 6;
 
 const PASTED_ERROR =
-  /^\W*(?:failed|unable|cannot|could not|uncaught|unhandled|invalid|permission denied|no such)\b(?! you| i\b).*/gim;
+  /^[^\w\n]*(?:failed|unable|cannot|could not|uncaught|unhandled|invalid|permission denied|no such)\b(?! you| i\b).*/gim;
 
 interface Said {
   script: Script;

@@ -44,7 +44,8 @@ const BLOCK_QUOTE = /^[ \t]*>.*/gm;
 // A run of characters that names are made of, if it holds more than plain letters.
 const COMPOUND =
   /(?<![\w@#$%&+=~^\\/.:-])(?=[A-Za-z]*[\d_@#$%&+=~^\\/.:(-]|[A-Z]*[a-z]+[A-Z])[\w@#$%&+=~^\\/.:-]+(?:\(\))?/g;
-const IDENTIFIER = /[A-Za-z\d]_|_[A-Za-z]|::|\(\)|^--?[A-Za-z]|[a-z]=|^[a-z]+[A-Z]|^[.~]{0,2}\/[A-Za-z.]|\\[A-Za-z]/;
+const IDENTIFIER =
+  /[A-Za-z\d]_|_[A-Za-z]|::|\(\)|^--?[A-Za-z]|[a-z]=|^[a-z]{2,}[A-Z][a-z]|^[.~]{0,2}\/[A-Za-z.]|\\[A-Za-z]/;
 const NAME_OR_NUMBER = /\d|[A-Za-z][.:][A-Za-z]|[a-z][A-Z]|^\.[A-Za-z]|[@#$%&+=~^\\/][A-Za-z]|[A-Za-z][@#$+\\/]/;
 
 function blankCompound(compound: string): string {

@@ -115,3 +115,20 @@ export function mainScript(tokens: Token[]): Script | undefined {
   const kana = countWords(tokens.filter((token) => token.script === 'kana'));
   return kana > 0 && kana >= LEAST_KANA_SHARE * countWords(inFamily(tokens, 'han')) ? 'kana' : 'han';
 }
+
+export const isCapitalized = (text: string, { start }: Token): boolean => {
+  const first = text.charAt(start);
+  return first !== first.toLowerCase();
+};
+
+/** Splits the tokens wherever `parts` says so of two neighbours. */
+export function splitTokens(tokens: Token[], parts: (before: Token, after: Token) => boolean): Token[][] {
+  const groups: Token[][] = [];
+  let before: Token | undefined;
+  for (const token of tokens) {
+    if (!before || parts(before, token)) groups.push([token]);
+    else groups.at(-1)?.push(token);
+    before = token;
+  }
+  return groups;
+}
