@@ -53,7 +53,8 @@ describe("our request is the one that the maker's SDK sends", () => {
           { type: 'text', text: 'hello' },
         ],
       },
-      headers: ['authorization', 'anthropic-version'],
+      // The API version is left out: we stay on 2023-06-01, whose errors the failure table knows.
+      headers: ['authorization'],
       viaSdk: (baseURL) =>
         new Anthropic({ baseURL, apiKey: KEY, authToken: null }).messages.create({
           model: 'm',

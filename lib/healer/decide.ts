@@ -1,0 +1,102 @@
+import {
+  type Assignment,
+  type Chain,
+  type Decision,
+  inForce,
+  type Obstacle,
+  type Pin,
+  relapsesOf,
+  stayAfter,
+} from './assignment.js';
+import { isProvenSince, type Situation } from './health.js';
+import { pardoned, type Standing, standingOf, withoutSpentReports } from './standing.js';
+
+/** The assignment once its model has failed: the stay begins, and a relapse is counted. */
+function afterFailure(assignment: Assignment, { settings, now }: Situation): Assignment {
+  if (assignment.exhausted) return assignment;
+  const relapses = relapsesOf(assignment, now);
+  const returned = relapses > 0 && assignment.returned ? { ...assignment.returned, relapses } : undefined;
+  return { ...assignment, returned, stayUntil: now + stayAfter(relapses, settings.minStay) };
+}
+
+function restore(assignment: Assignment, to: string, { now }: Situation): Decision {
+  const cause = to === assignment.preferred ? undefined : assignment.cause;
+  const returned = { model: to, at: now, relapses: assignment.returned?.relapses ?? 0 };
+  return {
+    assignment: { ...assignment, model: to, cause, returned, exhausted: undefined },
+    action: { kind: 'restored', from: assignment.model, to },
+  };
+}
+
+/** A better model is passing its probes, and will be ready within a few of them. One move is better than two. */
+const isWorthWaiting = (better: readonly string[], { models }: Situation): boolean =>
+  better.some((model) => models[model]?.down && models[model].passes.length > 0);
+
+function whileFailing(assignment: Assignment, chain: Chain, cause: Obstacle, situation: Situation): Decision {
+  const standings = chain.map((model) => standingOf(model, assignment, situation));
+  const first = (is: Standing['is']): string | undefined => chain[standings.findIndex((each) => each.is === is)];
+  // A benched model beats one that is down. It does not beat one that the agent reported: they would take turns.
+  const to = first('usable') ?? first('doubtful') ?? (cause.reported ? undefined : first('benched'));
+  const from = assignment.model;
+  const failed = afterFailure(assignment, situation);
+
+  if (!to) {
+    if (assignment.exhausted) return { assignment };
+    const obstacles = standings.flatMap((each) => ('obstacle' in each ? [each.obstacle] : []));
+    const action = { kind: 'exhausted', from, obstacles, pinned: Boolean(assignment.pin) } as const;
+    return { assignment: { ...failed, exhausted: true }, action };
+  }
+  if (assignment.exhausted && isWorthWaiting(chain.slice(0, chain.indexOf(to)), situation)) return { assignment };
+  const next = pardoned(failed, to, situation);
+  if (chain.indexOf(to) < chain.indexOf(from)) return restore(next, to, situation);
+  return {
+    assignment: { ...next, model: to, cause, exhausted: undefined },
+    action: { kind: 'switched', from, to, cause },
+  };
+}
+
+function whileWorking(assignment: Assignment, chain: Chain, situation: Situation): Decision {
+  const better = chain.slice(0, chain.indexOf(assignment.model));
+  const index = better.findIndex(
+    (model) => standingOf(model, assignment, situation).is === 'usable' && isProvenSince(model, 0, situation),
+  );
+  const to = better[index];
+  const mayMove = situation.now >= (assignment.stayUntil ?? 0) && !isWorthWaiting(better.slice(0, index), situation);
+  if (to && mayMove) return restore(assignment, to, situation);
+  return assignment.exhausted ? restore(assignment, assignment.model, situation) : { assignment };
+}
+
+/** Which model an agent should use now. Deciding again on the result changes nothing. */
+export function decide(stored: Assignment | undefined, configured: Chain, situation: Situation): Decision {
+  const held = inForce(stored, configured);
+  const assignment = withoutSpentReports(held, [held.model, ...configured], situation);
+  // A pinned agent has nowhere to go, but people still hear when its model fails.
+  const chain: Chain = assignment.pin ? [assignment.model] : configured;
+  const standing = standingOf(assignment.model, assignment, situation);
+  const decision =
+    'obstacle' in standing
+      ? whileFailing(assignment, chain, standing.obstacle, situation)
+      : whileWorking(assignment, chain, situation);
+
+  const from = stored?.model ?? configured[0];
+  const to = decision.assignment.model;
+  if (from === assignment.model) return decision;
+  // A person changed the chain or the pin. That is no failure, whichever model it leads to.
+  if (decision.action?.kind === 'exhausted') return decision;
+  return { ...decision, action: from === to ? undefined : { kind: 'reassigned', from, to } };
+}
+
+export function pin(stored: Assignment | undefined, chain: Chain, chosen: Pin): Decision {
+  const from = stored?.model ?? chain[0];
+  return {
+    assignment: { model: from, preferred: chain[0], pin: chosen },
+    action: { kind: 'pinned', from, to: chosen.model, by: chosen.by },
+  };
+}
+
+/** Hands the agent back to the healer, which starts again from the head of the chain. */
+export function unpin(stored: Assignment): Decision {
+  if (!stored.pin) return { assignment: stored };
+  const { model, preferred } = stored;
+  return { assignment: { model, preferred, unpinned: stored.pin.by }, action: { kind: 'unpinned', from: model } };
+}

@@ -1,0 +1,48 @@
+import type { EventOf } from '../events/schema.js';
+import { providerOf, splitModel } from '../text/model-name.js';
+import { type Assignment, type Chain, MEMORY, type Report, relapsesOf, stayAfter } from './assignment.js';
+import { classify, isDecisive } from './classify.js';
+import type { Situation } from './health.js';
+
+/** An agent may name its model in full, or by the provider's own id. Any other model is none of our business. */
+function modelMeant(named: string, { model }: Assignment, chain: Chain): string | undefined {
+  const known = [model, ...chain];
+  return known.includes(named) ? named : known.find((candidate) => splitModel(candidate).id === named);
+}
+
+export function withReport(assignment: Assignment, model: string, report: Report | undefined): Assignment {
+  const { [model]: _earlier, ...others } = assignment.reports ?? {};
+  const reports = report ? { ...others, [model]: report } : others;
+  return { ...assignment, reports: Object.keys(reports).length > 0 ? reports : undefined };
+}
+
+/** Takes in one `model` event. It gives back the same object when there is nothing to store. */
+export function takeReport(
+  assignment: Assignment,
+  chain: Chain,
+  event: EventOf<'model'>,
+  { providers, settings, now }: Omit<Situation, 'models'>,
+): Assignment {
+  const model = modelMeant(event.model, assignment, chain);
+  if (!model) return assignment;
+  const earlier = assignment.reports?.[model];
+  // One success lifts no bar: an account that is nearly empty still pays for small calls.
+  if (event.ok) return earlier && !earlier.barredUntil ? withReport(assignment, model, undefined) : assignment;
+
+  const failure = classify(providerOf(model, providers)?.type, event, now);
+  if (failure.class === 'request') return assignment;
+  const age = now - (earlier?.failure.at ?? 0);
+  if (earlier?.barredUntil) {
+    // An agent that retries in a tight loop must not cost a write each time.
+    const isNews = failure.wholeKey ? !earlier.failure.wholeKey || age >= settings.recheck : age >= settings.recheck;
+    const wholeKey = failure.wholeKey ?? earlier.failure.wholeKey;
+    return isNews ? withReport(assignment, model, { ...earlier, failure: { ...failure, wholeKey } }) : assignment;
+  }
+
+  const strikes = (earlier && age < MEMORY ? earlier.strikes : 0) + 1;
+  if (strikes < settings.switchAfter && !isDecisive(failure))
+    return withReport(assignment, model, { strikes, failure });
+  const stay = stayAfter(relapsesOf(assignment, now), settings.minStay);
+  const asked = Math.min((failure.retryAt ?? now) - now, MEMORY);
+  return withReport(assignment, model, { strikes, failure, barredUntil: now + Math.max(stay, asked) });
+}
