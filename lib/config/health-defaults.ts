@@ -51,7 +51,7 @@ export const HEALTH_DEFAULTS: HealthSettings = {
     sameError: 5,
     failures: 8,
     nothingNew: 8,
-    pauseAfter: 6,
+    pauseAfter: 5,
     clearAfter: 10,
     pollEvery: MINUTE,
     pollFor: 2 * HOUR,

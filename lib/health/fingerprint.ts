@@ -28,13 +28,16 @@ export function unwrap(value: unknown): unknown {
 }
 
 const ISO_TIME = /\b\d{4}[-/]\d\d[-/]\d\d[T _]\d\d:\d\d(?::\d\d(?:[.,]\d{1,9})?)?(?:Z|[+-]\d\d:?\d\d)?/g;
-const EPOCH = /\b1[5-9]\d{8}(?:\d{3}){0,3}(?:\.\d{1,9})?\b/g;
+// A file of 1.7 GB has a size that looks like a time.
+const EPOCH =
+  /\b(?=1[5-9]\d{8})(?<!(?:bytes|size|offset)\w{0,12}\W{1,3})\d{10}(?:\d{3}){0,3}(?:\.\d{1,9})?\b(?! ?bytes|\/)/gi;
 const TIMES = [
   ISO_TIME,
   EPOCH,
   /\b\d{1,2}:\d\d(?::\d\d(?:[.,]\d{1,9})?(?: ?[ap]m\b)?| ?[ap]m\b)/gi,
-  /(?<=\b(?:at|as of|time:?) |\[)\d\d:\d\d\b/gi,
+  /(?:\b(?:at|as of|time:?) |\[)\d\d:\d\d\b/gi,
   /\b\d{8}[T_-]\d{6}Z?\b/g,
+  /(?:[a-z]Ms|_ms|"ms)": ?\d{1,12}(?:\.\d{1,20})?/g,
   /\d{1,2}[时点]\d{1,2}分(?:\d{1,2}秒)?/g,
   /(?:elapsed|duration|took|latency|uptime|time|耗时|用时)\w{0,12}\\?["']?[ :=：]{1,3}\d{1,12}(?:\.\d{1,20})?(?: ?m?s\b)?/gi,
 ];
@@ -45,12 +48,15 @@ const COUNTDOWN = /\b(?:eta|remaining|left)\b|剩余|还需|预计/i;
 
 const IDS = [
   /\b[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}\b/gi,
+  /(?:"id|[a-z]I[Dd]|_id)": ?"[^"\s]{1,80}"/g,
+  /\b(?:sent|created|queued|posted|opened|submitted) (?:[a-z]{1,12} ){0,2}(?:#|[a-z]{1,8}-)\d{1,12}/gi,
+  /\b(?:message|ticket|request) #?\d{1,12} (?:sent|created|queued|posted|accepted)/gi,
   /\b0x[\da-f]{6,16}\b/gi,
-  /(?<=(?:\b(?:[Ii][Dd]|pid|PID|uuid|nonce|ref|[Aa]ttempt|[Rr]etry)|[a-z]I[Dd]|_id|_ID|编号|单号)\\?["']?[ :=#：]{1,3}\\?["']?)(?=[\w.-]{0,64}\d)[\w.-]{1,64}/g,
+  /(?:\b(?:[Ii][Dd]|pid|PID|uuid|nonce|ref|[Aa]ttempts?|[Rr]etry)|[a-z]I[Dd]|_id|_ID|编号|单号)\\?["']?[ :=#：]{1,3}\\?["']?(?=[\w.-]{0,64}\d)[\w.-]{1,64}/g,
   /\b(?=[a-f]{0,63}\d)(?=\d{0,63}[a-f])[\da-f]{7,64}\b/g,
   /\b[a-z]{2,10}[_-](?=[a-zA-Z]{0,40}\d)(?=\d{0,40}[a-zA-Z])[a-zA-Z\d]{8,40}\b/g,
   /\b[\dA-HJKMNP-TV-Z]{26}\b/g,
-  /(?<=\/tmp\/tmp)[\w.]{6,12}/g,
+  /\/tmp\/tmp[\w.]{6,12}/g,
 ];
 // A receipt carries an id or three. More than that is a listing, whose ids are its content.
 const MOST_IDS_IN_A_RECEIPT = 4;

@@ -47,8 +47,8 @@ export function looksFailed(value: unknown, text: string): boolean {
   }
   if (typeof value !== 'string') return false;
   const [opening = ''] = text.trimStart().slice(0, LONGEST_HEADLINE).split('\n');
-  // Paths and code mention errors without having any.
-  const headline = opening.replace(NO_FAILURE, '').replace(/\S*[/_(.]\w\S*/g, '');
+  // Paths, code and quoted search terms mention errors without having any.
+  const headline = opening.replace(NO_FAILURE, '').replace(/"\w{1,20}"|\S*[/_(.]\w\S*/g, '');
   return FAILURE_WORD.test(headline) || MISSING.test(opening) || FAILURE_LINE.test(text);
 }
 

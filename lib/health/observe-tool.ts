@@ -3,7 +3,8 @@ import type { EventOf } from '../events/schema.js';
 import { MINUTE, SECOND } from '../text/duration.js';
 import { matching, recordMatches } from './detectors.js';
 import { quote } from './finding.js';
-import { advance, findLoop, isSlow, judge, longPoll } from './loops.js';
+import { findLoop } from './loop-signals.js';
+import { advance, isSlow, judge, longPoll } from './loops.js';
 import { addMark, type Mark, permissionMark } from './marks.js';
 import { average, type Health, turnOf } from './state.js';
 import { type Call, has, isSame, isStale, labelOf, pack, readCall, type Step, withTraits } from './steps.js';
@@ -63,7 +64,7 @@ function watchForLoops(before: Health, call: Call, { loop: limits }: HealthSetti
     shown: show(health, call, isStale(step)),
     clock: { at, gap, gapGrew, ...(pollingSince !== undefined && { pollingSince }) },
     pace: clock ? average(health.pace, Math.min(gap, LONGEST_PACE)) : health.pace,
-    loop: advance(health.loop, findLoop([...earlier, step], call, limits), limits, !isStale(step)),
+    loop: advance(health.loop, findLoop([...earlier, step], call, limits), limits),
   };
 }
 

@@ -4,7 +4,8 @@ import type { EventOf } from '../events/schema.js';
 import { shortHash } from '../text/hash.js';
 import { type Finding, quote } from './finding.js';
 import { resultGist, sample } from './fingerprint.js';
-import { advance, findChant, isSlow, longPoll } from './loops.js';
+import { findChant } from './loop-signals.js';
+import { advance, isSlow, longPoll } from './loops.js';
 import type { Health } from './state.js';
 import { extendTopic } from './topic.js';
 

@@ -6,11 +6,6 @@ type Entry = Record<string, unknown>;
 
 const BOOKKEEPING = ['summary', 'file-history-snapshot', 'queue-operation'];
 
-export function isTranscriptEntry({ type, sessionId, uuid, message }: Entry): boolean {
-  if (typeof type !== 'string') return false;
-  return sessionId !== undefined || uuid !== undefined || isRecord(message) || BOOKKEEPING.includes(type);
-}
-
 // What the terminal itself writes in the user's name. A command that the model does answer opens with <command-message>.
 const NOT_FOR_THE_MODEL = /^\s*<(?:command-name|local-command-|bash-(?:input|stdout|stderr)|system-reminder)/;
 
@@ -27,6 +22,12 @@ export class Transcript {
   private readonly seen = new Set<string>();
 
   constructor(private readonly defaultId: string) {}
+
+  /** Whether a line belongs to a transcript. Once one has begun, so does any line of a kind that is new to us. */
+  accepts({ type, sessionId, uuid, message }: Entry): boolean {
+    if (typeof type !== 'string') return false;
+    return this.runs.size > 0 || Boolean(sessionId ?? uuid) || isRecord(message) || BOOKKEEPING.includes(type);
+  }
 
   add(entry: Entry): void {
     const { type, data, sessionId, message, timestamp: at } = entry;

@@ -5,7 +5,7 @@ import type { AgentEvent } from '../../events/schema.js';
 import { InputError, parse } from '../../schema/faults.js';
 import { isRecord, text, time } from '../../schema/fields.js';
 import { messageOf } from '../../text/excerpt.js';
-import { isTranscriptEntry, Transcript } from './claude-transcript.js';
+import { Transcript } from './claude-transcript.js';
 import { Conversation } from './conversation.js';
 import { type OnFault, readLines } from './lines.js';
 import { readValues } from './values.js';
@@ -73,7 +73,7 @@ export async function* readRecordings(path: string, onFault: OnFault): AsyncIter
     for (const [index, item] of (isListOfRuns ? value : [value]).entries()) {
       try {
         if (isMessage(item)) looseMessages.add(item, item.timestamp);
-        else if (isRecord(item) && item.events === undefined && isTranscriptEntry(item)) transcript.add(item);
+        else if (isRecord(item) && item.events === undefined && transcript.accepts(item)) transcript.add(item);
         else yield readRun(item, isListOfRuns ? `${name}:${line}[${index}]` : `${name}:${line}`);
       } catch (error) {
         if (!(error instanceof InputError)) throw error;
