@@ -24,6 +24,7 @@ export interface Dialect {
 export class RefusedError extends DeliveryError {
   constructor(
     message: string,
+    readonly status: number,
     readonly refusal: Refusal,
   ) {
     super(message, { permanent: refusal.permanent, retryAfter: refusal.retryAfter, tooLarge: refusal.tooLarge });
@@ -58,7 +59,7 @@ export function createApi(dialect: Dialect, context: ChatContext): Api {
     const wait = asked ?? refusal.retryAfter ?? (reply.status === 429 ? MINUTE : undefined);
     const masked = maskValues(refusal.detail ?? '', [...secrets]).replace(/https?:\/\/\S+/g, '(a link)');
     const detail = excerpt(masked, LONGEST_DETAIL) || 'the reply was not from its API';
-    return new RefusedError(`${dialect.platform} answered HTTP ${reply.status}: ${detail}`, {
+    return new RefusedError(`${dialect.platform} answered HTTP ${reply.status}: ${detail}`, reply.status, {
       ...refusal,
       detail,
       retryAfter: wait,

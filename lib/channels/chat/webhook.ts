@@ -13,7 +13,9 @@ export const jsonReply = (body: object): WebhookReply => ({
 export const textReply = (body: string): WebhookReply => ({ status: 200, type: 'text/plain; charset=utf-8', body });
 
 /** The same for every fault, so that it tells a forger nothing. */
-export const FORGED: Received = { reply: { ...textReply('The signature is wrong or too old.'), status: 401 } };
+export const FORGED: Received = {
+  reply: { ...textReply("signature: expected the platform's own, at most five minutes old"), status: 401 },
+};
 
 /** Anything but a 200 would make the platform send the update again. */
 export const IGNORED: Received = { reply: textReply('') };
