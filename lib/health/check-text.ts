@@ -64,7 +64,7 @@ export function checkText(report: HealthReport, locale: Locale): string {
   if (risk.level === 'EMERGENCY') return [words.alert, ...alertLines(report, words), words.question].join('\n');
   if (risk.level === 'CRITICAL') return alertLines(report, words).join('\n');
   // A low risk must not hide a critical quality or a detector, either of which may have paused the agent.
-  const concern = concerns.find(({ kind }) => kind === 'unhealthy' || risk.level === 'HEALTHY');
+  const concern = concerns.find(({ kind, action }) => kind === 'unhealthy' || action === 'pause');
   if (concern) {
     const icon = concern.action === 'pause' ? ICONS.EMERGENCY : ICONS.WARNING;
     return `🐕 ${risk.score} ${icon} ${words.quality}:${quality.score} → ${concern.evidence}`;

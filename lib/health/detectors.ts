@@ -21,7 +21,9 @@ function finds(source: string | undefined, ...texts: string[]): boolean {
 export const matching = (detectors: Detector[], call: Call): Detector[] =>
   detectors.filter(
     ({ tool, input, output }) =>
-      finds(tool, call.name) && finds(input, call.target, call.input) && finds(output, call.output),
+      finds(tool, call.name) &&
+      finds(input, call.target, call.path || call.target, call.input) &&
+      finds(output, call.output),
   );
 
 const keyOf = ({ name }: Detector): string => shortHash(name, 4);

@@ -92,11 +92,13 @@ export function commandOf(input: unknown): string | undefined {
 
 export const isDangerous = (command: string): boolean => DANGEROUS.test(command);
 
+const textOnly = (value: unknown): string | undefined => (typeof value === 'string' ? value : undefined);
+
 /** The file that a call names in a field of its own. */
-export function pathOf(input: unknown): string | undefined {
-  const path = field(input, 'file_path', 'filePath', 'filepath', 'path', 'file', 'filename', 'notebook_path');
-  return typeof path === 'string' ? path : undefined;
-}
+export const pathOf = (input: unknown): string | undefined =>
+  textOnly(field(input, 'file_path', 'filePath', 'filepath', 'path', 'file', 'filename', 'notebook_path'));
+
+export const patternOf = (input: unknown): string | undefined => textOnly(field(input, 'pattern', 'query'));
 
 const WRITES =
   /^(?:\w{0,20}[_ ])?(?:multi|notebook)?(?:edit|write|create|patch|replace|insert|append)(?!or)|\bsed -i|^cat\b[^\n]{0,100}>/i;

@@ -7,7 +7,18 @@ import { findLoop } from './loop-signals.js';
 import { advance, isSlow, judge, longPoll } from './loops.js';
 import { addMark, type Mark, permissionMark } from './marks.js';
 import { average, type Health, turnOf } from './state.js';
-import { type Call, has, isSame, isStale, labelOf, pack, readCall, type Step, withTraits } from './steps.js';
+import {
+  type Call,
+  has,
+  isSame,
+  isStale,
+  labelOf,
+  pack,
+  quoteTarget,
+  readCall,
+  type Step,
+  withTraits,
+} from './steps.js';
 import { isOffTopic } from './topic.js';
 
 const STEPS_KEPT = 30;
@@ -18,7 +29,7 @@ const LONGEST_PACE = 5 * MINUTE;
 function show({ shown }: Health, call: Call, repeating: boolean): Health['shown'] {
   const step = {
     name: quote(call.name, 32),
-    excerpt: quote(call.target, 56),
+    excerpt: quoteTarget(call.target, 56),
     ok: !has(call.step, 'failed'),
     repeating,
   };
@@ -26,6 +37,7 @@ function show({ shown }: Health, call: Call, repeating: boolean): Health['shown'
 }
 
 const BACKOFF = 1.5;
+const AT_ONCE = SECOND / 2;
 
 /** The latest step is a successful check that was also made just before the silent call in between. */
 function isPolled(turn: Step[]): boolean {
@@ -54,7 +66,9 @@ function watchForLoops(before: Health, call: Call, { loop: limits }: HealthSetti
     return { ...health, loop, clock: { at, gap, gapGrew, pollingSince }, shown: show(health, call, false) };
   }
   const isWait = has(step, 'silent') && has(step, 'repeat') && isSlow(gap, limits) && isPolled(earlier);
-  if (isWait) return { ...health, shown: show(health, call, false) };
+  // Parallel calls that fail together were one decision, taken before the agent could see the error.
+  const isSibling = has(step, 'failed') && has(step, 'echo') && step.result === earlier.at(-1)?.result && gap < AT_ONCE;
+  if (isWait || isSibling) return { ...health, shown: show(health, call, false) };
 
   const pollingSince = isAgain ? clock?.pollingSince : undefined;
   return {

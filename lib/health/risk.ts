@@ -55,8 +55,8 @@ function hallucination(steps: Step[]): Measure {
   return measure([[ramp(count, 1, 9, 100), { signal: 'missing_things', count, of: recent.length }]], 'worst');
 }
 
-function contextDecay({ contextUsed, asked }: Health, turn: Step[]): Measure {
-  if (contextUsed === undefined && turn.length === 0 && asked.length === 0) return NO_DATA;
+function contextDecay({ contextUsed, asked, steps }: Health, turn: Step[]): Measure {
+  if (contextUsed === undefined && steps.length === 0 && asked.length === 0) return NO_DATA;
   const used = Math.round((contextUsed ?? 0) * 100);
   // Reading again straight away is a loop. Reading again later suggests that the first reading was lost.
   const rereads = turn.filter(

@@ -1,5 +1,5 @@
 import type { EventOf } from '../events/schema.js';
-import { asText } from '../text/excerpt.js';
+import { asText, excerpt } from '../text/excerpt.js';
 import { shortHash } from '../text/hash.js';
 import { quote } from './finding.js';
 import { callForm, callGist, resultGist, sample, unwrap } from './fingerprint.js';
@@ -13,6 +13,7 @@ import {
   looksFailed,
   namesSomethingMissing,
   pathOf,
+  patternOf,
 } from './inference.js';
 
 /** A letter each, because a session stores a window of steps and is billed by the byte. */
@@ -77,6 +78,7 @@ export interface Call {
   output: string;
   /** The command, the file or else the whole input: what a person would know the call by. */
   target: string;
+  path: string;
   step: Step;
 }
 
@@ -110,9 +112,22 @@ export function readCall(event: Omit<EventOf<'tool'>, 'type'>, now: number): Cal
     search: isWordedSearch(name, inputText),
     silent: !failed && result === '',
   });
-  const target = [command, path].filter(Boolean).join(' ') || inputText;
-  return { name, input: sample(inputText, LONGEST_READ), output, target: sample(target, LONGEST_READ), step };
+  const target = [command || patternOf(input), path].filter(Boolean).join(' ') || inputText;
+  return {
+    name,
+    input: sample(inputText, LONGEST_READ),
+    output,
+    target: sample(target, LONGEST_READ),
+    path: sample(path ?? '', LONGEST_READ),
+    step,
+  };
 }
 
+const LEADING_FOLDERS = /(?<![^\s"'=])(?:\/[^\s/]{1,80}){3,20}(?=(?:\/[^\s/]{1,80}){2})/g;
+
+/** A long path loses its start rather than its end. Masking comes first, as it needs the text whole. */
+export const quoteTarget = (text: string, maxBytes: number): string =>
+  quote(excerpt(text, 400).replace(LEADING_FOLDERS, '…'), maxBytes);
+
 /** `shell: make test` */
-export const labelOf = ({ name, target }: Call): string => quote(target ? `${name}: ${target}` : name, 72);
+export const labelOf = ({ name, target }: Call): string => quoteTarget(target ? `${name}: ${target}` : name, 72);

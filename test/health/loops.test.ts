@@ -42,6 +42,11 @@ describe('one call with one result', () => {
     expect(run(times(12, (n) => tool('call', input(n), '47 files changed'))).nudge).toBe(5);
   });
 
+  it('is named by the end of a long path', () => {
+    const input = { pattern: 'TODO', path: '/home/user/projects/shop/src/cart' };
+    expect(run(times(5, () => tool('Grep', input, ''))).open[0].finding.subject).toBe('Grep: TODO …/src/cart');
+  });
+
   it('is named in the advice, with secrets masked', () => {
     const [{ finding }] = run(times(5, () => failure('shell', 'deploy --token abc123xyz', 'Error: no display'))).open;
     expect(describeFinding(finding, 'en').advice).toMatch(/^“shell: deploy --token \*\*\*” ran 5 times.*no display/);
@@ -120,6 +125,11 @@ describe('repetition that is fine', () => {
     ],
   ])('leaves alone %s', (_, make) => {
     expect(run(times(30, make)).nudge).toBeNull();
+  });
+
+  it('counts parallel calls that fail together as one', () => {
+    const batch = times(12, (n) => failure('Read', { path: word(n) }, 'Sibling tool call errored'));
+    expect(run(batch, { every: 0.01 }).nudge).toBeNull();
   });
 
   it('lets an agent go over its files a second time', () => {
