@@ -54,6 +54,9 @@ export function looksFailed(value: unknown, text: string): boolean {
 
 export const namesSomethingMissing = (output: string): boolean => MISSING.test(output);
 
+/** A call that never ran, because another in its batch had failed. */
+export const wasCalledOff = (output: string): boolean => /\b(?:sibling|parallel) tool call\b/i.test(output);
+
 const EMPTY_HANDED =
   /\b(?:no|0|zero) (?:\w{1,12} )?(?:match|result|hit|file|item)|nothing found|not found|没有找到|未找到|无结果|没有结果/i;
 const RECEIPT =

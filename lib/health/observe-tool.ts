@@ -3,6 +3,7 @@ import type { EventOf } from '../events/schema.js';
 import { MINUTE, SECOND } from '../text/duration.js';
 import { matching, recordMatches } from './detectors.js';
 import { quote } from './finding.js';
+import { wasCalledOff } from './inference.js';
 import { findLoop } from './loop-signals.js';
 import { advance, isSlow, judge, longPoll } from './loops.js';
 import { addMark, type Mark, permissionMark } from './marks.js';
@@ -46,6 +47,12 @@ function isPolled(turn: Step[]): boolean {
   return isSame(last, first) && has(between, 'silent') && !has(last, 'failed') && !has(last, 'silent');
 }
 
+/** Parallel calls that fail together were one decision, taken before the agent could see the error. */
+function isSibling(step: Step, last: Step | undefined, { output }: Call, gap: number): boolean {
+  if (!has(step, 'failed') || has(step, 'repeat') || step.result !== last?.result) return false;
+  return gap < AT_ONCE || wasCalledOff(output);
+}
+
 function watchForLoops(before: Health, call: Call, { loop: limits }: HealthSettings, at: number): Health {
   const { lead = '', clock } = before;
   const health = { ...before, lead: undefined, said: [] };
@@ -66,9 +73,7 @@ function watchForLoops(before: Health, call: Call, { loop: limits }: HealthSetti
     return { ...health, loop, clock: { at, gap, gapGrew, pollingSince }, shown: show(health, call, false) };
   }
   const isWait = has(step, 'silent') && has(step, 'repeat') && isSlow(gap, limits) && isPolled(earlier);
-  // Parallel calls that fail together were one decision, taken before the agent could see the error.
-  const isSibling = has(step, 'failed') && has(step, 'echo') && step.result === earlier.at(-1)?.result && gap < AT_ONCE;
-  if (isWait || isSibling) return { ...health, shown: show(health, call, false) };
+  if (isWait || isSibling(step, earlier.at(-1), call, gap)) return { ...health, shown: show(health, call, false) };
 
   const pollingSince = isAgain ? clock?.pollingSince : undefined;
   return {

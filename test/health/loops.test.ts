@@ -128,8 +128,9 @@ describe('repetition that is fine', () => {
   });
 
   it('counts parallel calls that fail together as one', () => {
-    const batch = times(12, (n) => failure('Read', { path: word(n) }, 'Sibling tool call errored'));
-    expect(run(batch, { every: 0.01 }).nudge).toBeNull();
+    const batch = (error) => times(12, (n) => failure('Read', { path: word(n) }, error));
+    expect(run(batch('Disk offline'), { every: 0.01 }).nudge).toBeNull();
+    expect(run(batch('Sibling tool call errored'), { every: 0.6 }).nudge).toBeNull();
   });
 
   it('lets an agent go over its files a second time', () => {
