@@ -24,7 +24,7 @@ const EXPECTED = { points: 260, share: 0.1 };
 /** Text in a language that eld knows earns more than this for each group of letters. */
 const SURE_POINTS = 55;
 
-const MOST_WORDS = 24;
+const MOST_WORDS = 18;
 const LONGEST_WORD = 30;
 // On less than this franc is wrong too often to be worth asking.
 const FRANC_LEAST_WORDS = 6;
@@ -44,10 +44,10 @@ function countChatWords(words: string[]): Map<string, number> {
   return counts;
 }
 
-/** Most sentences are in the expected language, and their small words say so faster than any detector. */
-function isPlainly(expected: string, chatWords: Map<string, number>): boolean {
-  const own = chatWords.get(expected) ?? 0;
-  return own > 1 && [...chatWords].every(([lang, count]) => lang === expected || count < own);
+/** A sentence's small words often name its language faster than any detector. */
+function leadsBy(lead: number, lang: string, chatWords: Map<string, number>): boolean {
+  const own = chatWords.get(lang) ?? 0;
+  return own > lead && [...chatWords].every(([other, count]) => other === lang || count + lead <= own);
 }
 
 function rankByEld(
@@ -88,7 +88,9 @@ const FRANC_TIE = 0.9;
 
 function byStatistics(words: string[], expected: string | undefined): string | undefined {
   const chatWords = countChatWords(words);
-  if (expected && isPlainly(expected, chatWords)) return expected;
+  if (expected && leadsBy(1, expected, chatWords)) return expected;
+  // English has no close relative to be mistaken for.
+  if (leadsBy(3, 'en', chatWords)) return 'en';
   const { ranked, sure } = rankByEld(words, chatWords, expected);
   const first = ranked[0]?.lang;
   const beyondEld = expected !== undefined && !ELD_LANGUAGES.has(expected);

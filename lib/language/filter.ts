@@ -7,23 +7,23 @@ import { areKin, usualScript } from './languages.js';
 import { userKeepPattern } from './lexicon.js';
 import { findWrongLines } from './lines.js';
 import { applyReplacements } from './mend.js';
-import { asKept, blankAsides, blankLiterals } from './protect.js';
+import { asKept, blank, blankAsides, blankLiterals } from './protect.js';
 import type { FilterRequest, FilterResult, Finding, Reply, Wanted } from './reply.js';
-import { tokenize } from './script.js';
+import { openingTokens, tokenize } from './script.js';
 import { findLeakedWords } from './words.js';
 
 export type { FilterResult } from './reply.js';
 
 export function readReply(text: string, settings: FilterSettings): Reply {
   const keep = userKeepPattern(settings);
-  const readable = keep ? blankLiterals(text).replace(keep, asKept) : blankLiterals(text);
+  const readable = keep ? blank(blankLiterals(text), keep, asKept) : blankLiterals(text);
   const prose = blankAsides(readable);
-  return { text, readable, prose, tokens: tokenize(prose) };
+  return { text, readable, prose, opening: openingTokens(prose) };
 }
 
 /** A reply that is nothing but a quotation still has a language. */
-function languageOf({ prose, readable, tokens }: Reply): string {
-  return tokens.length > 0 ? detect(prose, tokens) : detect(readable, tokenize(readable));
+function languageOf({ prose, readable, opening }: Reply): string {
+  return opening.length > 0 ? detect(prose, opening) : detect(readable, openingTokens(readable));
 }
 
 /** The request's language, else the agent's, else the user's, else the reply's own. */

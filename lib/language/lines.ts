@@ -2,7 +2,7 @@
 import { areKin } from './languages.js';
 import { checkJson, checkRemarks } from './passages.js';
 import type { Finding, Reply, Wanted } from './reply.js';
-import { countWords, familyOf, inFamily, mainScript, splitTokens, type Token } from './script.js';
+import { countWords, familyOf, inFamily, mainScript, splitTokens, type Token, tokenBlocks } from './script.js';
 import { wrongLanguage } from './wrong-language.js';
 
 /** Fewer words are a label or a term, unless the reply has nothing else. */
@@ -10,7 +10,7 @@ const LEAST_WORDS = 4;
 const LEAST_WORDS_ALONE = 3;
 /** Within a line that is otherwise right, so many foreign words in a row are a sentence. */
 const LEAST_SENTENCE = 7;
-function byLine({ prose, tokens }: Reply): Token[][] {
+function byLine(prose: string, tokens: Token[]): Token[][] {
   let lineEnd = -1;
   return splitTokens(tokens, (before, after) => {
     if (lineEnd < before.start) lineEnd = (prose.indexOf('\n', before.start) + 1 || prose.length + 1) - 1;
@@ -75,17 +75,21 @@ function checkLine(reply: Reply, line: Token[], wanted: Wanted): Finding[] {
 }
 
 /** Lines too short to judge one by one can still add up to a reply in the wrong language. */
-function checkWhole(reply: Reply, lines: Token[][], wanted: Wanted): Finding[] {
-  const own = inFamily(reply.tokens, wanted.script).length;
-  if (own > 0 && own < reply.tokens.length) return [];
-  const lang = wrongLanguage(reply.prose, reply.tokens, wanted, own > 0 ? LEAST_SENTENCE : LEAST_WORDS_ALONE);
-  return lang ? lines.map((line) => wholeLine(reply, spanOf(line, lang))) : [];
+function checkWhole(reply: Reply, wanted: Wanted): Finding[] {
+  const { prose, opening } = reply;
+  const own = inFamily(opening, wanted.script).length;
+  if (own > 0 && own < opening.length) return [];
+  const lang = wrongLanguage(prose, opening, wanted, own > 0 ? LEAST_SENTENCE : LEAST_WORDS_ALONE);
+  return lang ? byLine(prose, opening).map((line) => wholeLine(reply, spanOf(line, lang))) : [];
 }
 
 export function findWrongLines(reply: Reply, wanted: Wanted, detected: string): Finding[] {
-  const lines = byLine(reply);
+  const findings: Finding[] = [];
+  for (const block of tokenBlocks(reply.prose, reply.opening)) {
+    for (const line of byLine(reply.prose, block)) findings.push(...checkLine(reply, line, wanted));
+  }
   const asWanted = areKin(detected, wanted.lang);
-  const findings = lines.flatMap((line) => checkLine(reply, line, wanted));
-  const inProse = findings.length > 0 || asWanted ? findings : checkWhole(reply, lines, wanted);
-  return inProse.concat(asWanted && lines.length > 0 ? [] : checkJson(reply, wanted), checkRemarks(reply, wanted));
+  const inProse = findings.length > 0 || asWanted ? findings : checkWhole(reply, wanted);
+  const inJson = asWanted && reply.opening.length > 0 ? [] : checkJson(reply, wanted);
+  return inProse.concat(inJson, checkRemarks(reply, wanted));
 }

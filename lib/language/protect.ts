@@ -15,6 +15,24 @@ export const isBlanked = (character: string | undefined): boolean =>
 const asCode = (span: string): string => CODE.repeat(span.length);
 export const asKept = (span: string): string => KEPT.repeat(span.length);
 
+type Replace = (span: string, at: number, text: string) => string;
+
+const MOST_PIECES = 512;
+
+/** As `text.replace`, which holds every match at once and so slows down on a long text that is full of them. */
+export function blank(text: string, pattern: RegExp, replace: Replace): string {
+  let done = '';
+  let pieces: string[] = [];
+  let read = 0;
+  pattern.lastIndex = 0;
+  for (let match = pattern.exec(text); match; match = pattern.exec(text)) {
+    pieces.push(text.slice(read, match.index), replace(match[0], match.index, text));
+    read = pattern.lastIndex;
+    if (pieces.length >= MOST_PIECES) [done, pieces] = [done + pieces.join(''), []];
+  }
+  return read === 0 ? text : done + pieces.join('') + text.slice(read);
+}
+
 const FENCE = /^[ \t>]*(`{3,20}|~{3,20})[^`\n]*\n[\s\S]*?(?:^[ \t>]*\1[`~]*[ \t]*$|(?![\s\S]))/gm;
 const INLINE_CODE = /```[\s\S]*?(?:```|$)|``[^\n]{1,300}?``|`[^`\n]+`/g;
 const ELEMENT = /<(code|pre|kbd|samp|script|style)\b[\s\S]*?(?:<\/\1>|$)|<!--[\s\S]*?(?:-->|$)/gi;
@@ -74,34 +92,36 @@ function endOfJson(text: string, start: number): number {
   return text.length;
 }
 
-function blankJson(text: string): string {
-  const opener = /(?:\[\s{0,40})?\{\s{0,40}["'][^"'\n]{0,100}["'] ?:|\[\s{0,40}"/g;
-  let result = '';
-  for (let match = opener.exec(text); match; match = opener.exec(text)) {
-    opener.lastIndex = endOfJson(text, match.index);
-    result += text.slice(result.length, match.index) + DATA.repeat(opener.lastIndex - match.index);
-  }
-  return result + text.slice(result.length);
+const JSON_OPENER = /(?:\[\s{0,40})?\{\s{0,40}["'][^"'\n]{0,100}["'] ?:|\[\s{0,40}"/g;
+
+function blankJson(_opener: string, at: number, text: string): string {
+  JSON_OPENER.lastIndex = endOfJson(text, at);
+  return DATA.repeat(JSON_OPENER.lastIndex - at);
 }
 
+const blankCommand = (command: string, at: number, text: string): string =>
+  AFTER_A_WORD.test(text.slice(Math.max(0, at - 2), at)) ? command : asCode(command);
+
+/** In order, since each hides its spans from the next. */
+const LITERALS: [RegExp, Replace][] = [
+  [FENCE, asCode],
+  [INLINE_CODE, asCode],
+  [ELEMENT, asCode],
+  [JSON_OPENER, blankJson],
+  [TAG, asKept],
+  [INDENTED_CODE, asCode],
+  [FORMULA, asKept],
+  [BLOCK_QUOTE, asKept],
+  [MACHINE_LINE, asCode],
+  [ERROR, asCode],
+  [URL, asKept],
+  [COMMAND, blankCommand],
+  [COMPOUND, blankCompound],
+];
+
 /** Blanks code, logs, errors, JSON, tags, addresses, identifiers and numbers. */
-export function blankLiterals(text: string): string {
-  let rest = text;
-  if (/[`~]/.test(rest)) rest = rest.replace(FENCE, asCode).replace(INLINE_CODE, asCode);
-  if (/[<{[]/.test(rest)) rest = blankJson(rest.replace(ELEMENT, asCode)).replace(TAG, asKept);
-  if (/ {4}|\t/.test(rest)) rest = rest.replace(INDENTED_CODE, asCode);
-  if (rest.includes('$')) rest = rest.replace(FORMULA, asKept);
-  if (rest.includes('>')) rest = rest.replace(BLOCK_QUOTE, asKept);
-  if (!/[A-Za-z\d]/.test(rest)) return rest;
-  return rest
-    .replace(MACHINE_LINE, asCode)
-    .replace(ERROR, asCode)
-    .replace(URL, asKept)
-    .replace(COMMAND, (command, at: number, whole: string) =>
-      AFTER_A_WORD.test(whole.slice(Math.max(0, at - 2), at)) ? command : asCode(command),
-    )
-    .replace(COMPOUND, blankCompound);
-}
+export const blankLiterals = (text: string): string =>
+  LITERALS.reduce((rest, [pattern, replace]) => blank(rest, pattern, replace), text);
 
 const QUOTATION =
   /“[^“”\n]*”|„[^„“”\n]*[“”]|"[^"\n]*"|«[^«»\n]*»|「[^「」\n]*」|『[^『』\n]*』|《[^《》\n]*》|‘[^‘’\n]*’|(?<![A-Za-zÀ-ž])'[^'\n]+'(?![A-Za-zÀ-ž])/g;
@@ -109,6 +129,6 @@ const GLOSS = /[(（][^()（）\n]{1,120}[)）]|\[[^[\]\n]{1,200}\]|【[^【】\
 
 /** Blanks quotations and whatever stands in brackets, or only those of them that `isKept` picks. */
 export function blankAsides(text: string, isKept: (aside: string) => boolean = () => true): string {
-  const blank = (aside: string): string => (isKept(aside) ? asKept(aside) : aside);
-  return text.replace(QUOTATION, blank).replace(GLOSS, blank);
+  const replace = (aside: string): string => (isKept(aside) ? asKept(aside) : aside);
+  return blank(blank(text, QUOTATION, replace), GLOSS, replace);
 }

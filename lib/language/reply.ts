@@ -38,8 +38,8 @@ export interface Reply {
   readable: string;
   /** With quotations and brackets blanked out as well: the only part that may change. */
   prose: string;
-  /** The words of `prose`. */
-  tokens: Token[];
+  /** The words of `prose`; of a long one, the first of them. */
+  opening: Token[];
 }
 
 /** The language that a reply should be in. */

@@ -35,7 +35,7 @@ function mask(
 ): { prompt: string; spans: string[] } {
   let blanked = '';
   let next = 0;
-  for (const token of reply.tokens) {
+  for (const token of tokenize(reply.prose)) {
     while ((findings[next]?.end ?? Number.POSITIVE_INFINITY) <= token.start) next++;
     const finding = (findings[next]?.start ?? token.end) < token.end ? findings[next] : undefined;
     // A foreign word that drew no finding is a name, a kept term or the user's own.

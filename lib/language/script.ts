@@ -66,9 +66,9 @@ export interface Token {
 const isAccent = (code: number): boolean => (code >= 0x300 && code <= 0x36f) || code === 0x200c || code === 0x200d;
 const isJoiner = (code: number): boolean => code === 0x27 || code === 0x2019 || code === 0x2d;
 
-export function tokenize(text: string): Token[] {
+export function tokenize(text: string, from = 0, most = Number.POSITIVE_INFINITY): Token[] {
   const tokens: Token[] = [];
-  for (let at = 0; at < text.length; ) {
+  for (let at = from; at < text.length && tokens.length < most; ) {
     const start = at++;
     const index = SCRIPT_INDEX[text.charCodeAt(start)] ?? 0;
     const script = SCRIPTS[index];
@@ -82,6 +82,27 @@ export function tokenize(text: string): Token[] {
   }
   return tokens;
 }
+
+const BLOCK_TOKENS = 1000;
+
+/**
+ * The tokens a block at a time, cut at a line break where there is one near.
+ * Holding all those of a long text at once makes the garbage collector's work grow faster than the text.
+ */
+export function* tokenBlocks(text: string, opening: Token[] = openingTokens(text)): Generator<Token[]> {
+  for (let from = 0; ; ) {
+    const block = from === 0 ? opening : tokenize(text, from, BLOCK_TOKENS);
+    if (block.length < BLOCK_TOKENS) return yield block;
+    const middle = block[BLOCK_TOKENS / 2]?.start ?? from;
+    const end = block.at(-1)?.end ?? text.length;
+    const lineBreak = text.slice(middle, end).lastIndexOf('\n');
+    from = lineBreak < 0 ? end : middle + lineBreak;
+    yield block.filter(({ start }) => start < from);
+  }
+}
+
+/** The first block, which is enough to name the language of any text. */
+export const openingTokens = (text: string): Token[] => tokenize(text, 0, BLOCK_TOKENS);
 
 /** About how many words the tokens hold. */
 export function countWords(tokens: Token[]): number {

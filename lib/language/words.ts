@@ -15,6 +15,7 @@ import {
   scriptAt,
   splitTokens,
   type Token,
+  tokenBlocks,
   tokenize,
 } from './script.js';
 
@@ -107,16 +108,18 @@ export function findLeakedWords(
   const glossary = userGlossary(settings, wanted.tag, wanted.script);
   const context = { reply, wanted, memory, glossary, technical: reply.readable.includes(CODE) };
   const text = withOwnAsides(reply, wanted.script);
-  const tokens = text === reply.prose ? reply.tokens : tokenize(text);
-  const foreign = tokens.filter((token) => familyOf(token.script) !== familyOf(wanted.script));
-  if (foreign.length === tokens.length) return [];
-  const runs = splitTokens(
-    foreign,
-    (before, after) =>
-      familyOf(before.script) !== familyOf(after.script) || !/^ ?$/.test(text.slice(before.end, after.start)),
-  );
-  const leaks = runs
-    .flatMap((run) => checkRun(text, run, context) ?? [])
-    .filter(({ lang }) => !wanted.allows(lang ?? ''));
-  return [...leaks, ...findLookalikes(context)];
+  const isForeign = (token: Token): boolean => familyOf(token.script) !== familyOf(wanted.script);
+  const endsRun = (before: Token, after: Token): boolean =>
+    familyOf(before.script) !== familyOf(after.script) || text.slice(before.end, after.start).replace(' ', '') !== '';
+  const findings = findLookalikes(context);
+  for (const block of tokenBlocks(text, text === reply.prose ? reply.opening : undefined)) {
+    const foreign = block.filter(isForeign);
+    // With no word in the wanted script, there is nothing for a word to have leaked into.
+    if (foreign.length === block.length) continue;
+    for (const run of splitTokens(foreign, endsRun)) {
+      const finding = checkRun(text, run, context);
+      if (finding && !wanted.allows(finding.lang ?? '')) findings.push(finding);
+    }
+  }
+  return findings;
 }
