@@ -22,7 +22,7 @@ const TYPE_NAMES: Record<string, string> = {
 const COUNTED: Record<string, string> = { string: ' characters', array: ' items' };
 
 function shown(input: unknown): string {
-  if (input === undefined) return 'nothing';
+  if (input === undefined || input === null) return 'nothing';
   if (Array.isArray(input)) return 'a list';
   if (isRecord(input)) return 'an object';
   return typeof input === 'string' ? JSON.stringify(excerpt(input, 40)) : String(input);

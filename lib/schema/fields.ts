@@ -1,6 +1,7 @@
 // Field types that requests and the configuration share. Each reads a value as people really type it.
 import * as z from 'zod/mini';
 import { DAY, parseDuration } from '../text/duration.js';
+import { LOCALES, parseLocale } from '../text/locale.js';
 import { parseTime } from '../text/time.js';
 
 export const LONGEST_NAME = 200;
@@ -56,15 +57,17 @@ function readFlag(value: unknown): boolean | undefined {
 
 export const flag = tidied(readFlag, z.boolean());
 
-/** Free text. A number is read as its digits: chat ids are often typed bare. */
-export const text = tidied((value) => (typeof value === 'number' ? String(value) : undefined), z.string());
+// Ids are often typed bare. One past 2^53 has lost digits by now, so it is refused instead.
+function readText(value: unknown): string | undefined {
+  if (typeof value === 'number') return Math.abs(value) <= Number.MAX_SAFE_INTEGER ? String(value) : undefined;
+  return typeof value === 'string' ? value : undefined;
+}
+
+export const text = tidied(readText, z.string());
 
 /** A short name or id, without the spaces around it. */
 export const name = tidied(
-  (value) =>
-    typeof value === 'string' || typeof value === 'number'
-      ? String(value).trim().toWellFormed().normalize('NFC')
-      : undefined,
+  (value) => readText(value)?.trim().toWellFormed().normalize('NFC'),
   z.string().check(z.minLength(1), z.maxLength(LONGEST_NAME)),
 );
 
@@ -74,6 +77,9 @@ export const readWord = (value: unknown): string | undefined =>
 /** One of some lower-case words, typed in any case. */
 export const word = <const Words extends readonly string[]>(words: Words): z.ZodMiniType<Words[number]> =>
   tidied(readWord, z.enum(words));
+
+/** A language that the guardian itself speaks. */
+export const locale = tidied((value) => parseLocale(readText(value)), z.enum(LOCALES));
 
 /** A list, or its only member written bare. */
 export const list = <Item extends z.ZodMiniType>(item: Item): z.ZodMiniType<z.output<Item>[]> =>

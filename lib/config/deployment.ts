@@ -1,0 +1,34 @@
+// Names that the stack and the deployed functions must agree on.
+
+export const BUS_SOURCE = 'agent-guardian';
+export const METRICS_NAMESPACE = 'AgentGuardian';
+
+/** The checked configuration, beside each bundle. */
+export const STAGED_CONFIG = 'guardian.config.json';
+
+export const ENVIRONMENT = {
+  stateTable: 'GUARDIAN_STATE_TABLE',
+  tokensTable: 'GUARDIAN_TOKENS_TABLE',
+  bus: 'GUARDIAN_BUS',
+  publicUrl: 'GUARDIAN_PUBLIC_URL',
+  alarmTopic: 'GUARDIAN_ALARM_TOPIC',
+  /** The value of the metrics' one dimension, `service`, which tells two guardians in an account apart. */
+  service: 'POWERTOOLS_SERVICE_NAME',
+} as const;
+
+export const METRICS = { sweeps: 'Sweeps', oldestNoticeAge: 'OldestNoticeAge' } as const;
+
+/** The descriptions by which the command finds a stack's outputs, whatever their logical ids. */
+export const OUTPUTS = { url: 'Agent Guardian URL', tokensTable: 'Agent Guardian tokens table' } as const;
+
+export const FUNCTIONS = [
+  'ingest',
+  'status',
+  'admin',
+  'filter',
+  'watchdog',
+  'notifier',
+  'status-push',
+  'model-healer',
+] as const;
+export type FunctionName = (typeof FUNCTIONS)[number];

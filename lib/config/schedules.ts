@@ -1,0 +1,15 @@
+import { MINUTE } from '../text/duration.js';
+import { type Config, sweepPeriod } from './settings.js';
+
+export type JobName = 'watchdog' | 'notifier' | 'status-push' | 'model-healer';
+
+/** How often each job runs. Jobs ask what is due, so running more often than their settings only makes them punctual. */
+export function schedules(config: Config): Record<JobName, number> {
+  const pushes = [config, ...Object.values(config.agents)].map(({ push }) => push?.every ?? Infinity);
+  return {
+    watchdog: sweepPeriod(config),
+    notifier: Math.min(MINUTE, sweepPeriod(config)),
+    'status-push': Math.min(MINUTE, ...pushes),
+    'model-healer': Math.min(MINUTE, config.healer.every, config.healer.recheck),
+  };
+}

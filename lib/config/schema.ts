@@ -1,0 +1,89 @@
+import { Cron } from 'croner';
+import * as z from 'zod/mini';
+import { INCIDENT_KINDS } from '../events/kinds.js';
+import { duration, flag, list, locale, name, number, period, text, word } from '../schema/fields.js';
+import { address, channelSchema } from './channels.js';
+import { modelName, section, url } from './fields.js';
+import { filterSchema, languageTag } from './filter.js';
+import { healthSchema } from './health.js';
+import { agentModelFields, healerSchema, providerSchema } from './models.js';
+
+const { optional } = z;
+
+function succeeds(attempt: () => unknown): boolean {
+  try {
+    return Boolean(attempt());
+  } catch {
+    return false;
+  }
+}
+
+const timezone = text.check(
+  z.refine(
+    (timeZone) => succeeds(() => new Intl.DateTimeFormat('en', { timeZone })),
+    'expected a time zone by name, such as UTC, Asia/Shanghai or America/New_York',
+  ),
+);
+
+const cron = text.check(
+  z.refine(
+    // The library would read anything with a colon as a single date.
+    (pattern) => !pattern.includes(':') && succeeds(() => new Cron(pattern).nextRun()),
+    'expected a cron pattern that comes round, such as "0 2 * * *" (minute, hour, day, month, weekday)',
+  ),
+);
+
+const limits = {
+  stallAfter: optional(period),
+  toolTimeout: optional(period),
+  answerWithin: optional(period),
+  remindEvery: optional(period),
+  abandonAfter: optional(period),
+};
+
+// `push: false` and `push: true` are short for `{enabled: …}`, so that an agent's entry merges like any other.
+const push = z.pipe(
+  z.transform((value): { enabled: unknown } =>
+    typeof value === 'object' ? { enabled: true, ...value } : { enabled: value },
+  ),
+  section({ enabled: flag, every: optional(period), activeWithin: optional(period) }),
+);
+
+const overridable = {
+  enforce: optional(word(['observe', 'nudge', 'pause'])),
+  push: optional(push),
+  alerts: optional(list(name)),
+  health: optional(healthSchema),
+};
+
+const agentSchema = section({
+  ...overridable,
+  ...agentModelFields,
+  watchdog: optional(section({ every: optional(period), ...limits })),
+  budgetUsd: optional(number()),
+  mute: optional(list(word(INCIDENT_KINDS))),
+  chats: optional(z.record(z.string(), name)),
+  language: optional(languageTag),
+  schedule: optional(section({ cron, grace: optional(duration), timezone: optional(timezone) })),
+});
+
+const channelName = z.string().check(z.regex(/^[\p{L}\p{N}_-]{1,64}$/u, 'expected a name of letters, digits, - and _'));
+
+export const configSchema = section({
+  ...overridable,
+  locale: optional(locale),
+  timezone: optional(timezone),
+  watchdog: optional(section({ every: optional(period), ...limits })),
+  keepFor: optional(period),
+  publicUrl: optional(url),
+  alarmEmail: optional(address),
+  channels: optional(z.record(channelName, channelSchema)),
+  providers: optional(z.record(z.string(), providerSchema)),
+  healer: optional(healerSchema),
+  deepCheck: optional(section({ models: optional(list(modelName)), timeout: optional(period) })),
+  filter: optional(filterSchema),
+  agents: optional(z.record(z.string(), agentSchema)),
+});
+
+export type ParsedConfig = z.output<typeof configSchema>;
+export type AgentEntry = z.output<typeof agentSchema>;

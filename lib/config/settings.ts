@@ -1,0 +1,85 @@
+// The checked configuration, as the running service sees it. No schema is loaded here: it would slow cold starts.
+import { isRecord } from '../schema/fields.js';
+import type { Locale } from '../text/locale.js';
+import type { ChannelSettings } from './channels.js';
+import type { FilterSettings } from './filter.js';
+import type { HealthSettings } from './health-defaults.js';
+import type { HealerSettings, ProviderSettings } from './models.js';
+import type { AgentEntry } from './schema.js';
+
+export interface WatchdogSettings {
+  every: number;
+  stallAfter: number;
+  toolTimeout: number;
+  answerWithin: number;
+  remindEvery: number;
+  abandonAfter: number;
+}
+
+interface Inherited {
+  locale: Locale;
+  timezone: string;
+  enforce: 'observe' | 'nudge' | 'pause';
+  watchdog: WatchdogSettings;
+  push: { enabled: boolean; every: number; activeWithin: number };
+  alerts: string[];
+  health: HealthSettings;
+}
+
+/** Plain JSON, with every default filled in and durations in milliseconds. */
+export interface Config extends Inherited {
+  keepFor: number;
+  publicUrl?: string;
+  alarmEmail?: string;
+  channels: Record<string, ChannelSettings>;
+  providers: Record<string, ProviderSettings>;
+  healer: HealerSettings;
+  deepCheck: { models: string[]; timeout: number };
+  filter: FilterSettings;
+  agents: Record<string, AgentEntry>;
+}
+
+export type AgentSettings = Inherited & Omit<AgentEntry, keyof Inherited>;
+
+/** Objects merge key by key; lists and plain values replace. */
+export function merge<Base>(base: Base, override: unknown): Base {
+  if (override === undefined) return base;
+  if (!isRecord(base) || !isRecord(override)) return override as Base;
+  const merged = Object.entries(override).map(([key, value]) => [key, merge(base[key], value)]);
+  return { ...base, ...Object.fromEntries(merged) };
+}
+
+export const isPattern = (entryName: string): boolean => entryName.includes('*');
+
+function matches(entryName: string, agent: string): boolean {
+  if (!isPattern(entryName)) return entryName === agent;
+  const [prefix = '', ...parts] = entryName.split('*');
+  const suffix = parts.pop() ?? '';
+  let from = prefix.length;
+  for (const part of parts) {
+    const found = agent.indexOf(part, from);
+    if (found < 0) return false;
+    from = found + part.length;
+  }
+  return agent.startsWith(prefix) && agent.endsWith(suffix) && from <= agent.length - suffix.length;
+}
+
+const specificity = (entryName: string): number =>
+  isPattern(entryName) ? entryName.replaceAll('*', '').length : Number.MAX_SAFE_INTEGER;
+
+/** The top level, then each matching pattern from the widest to the narrowest, then the agent's own entry. */
+export function settingsFor(config: Config, agent: string): AgentSettings {
+  const { locale, timezone, enforce, watchdog, push, alerts, health } = config;
+  const inherited: AgentSettings = { locale, timezone, enforce, watchdog, push, alerts, health };
+  return Object.keys(config.agents)
+    .filter((entryName) => matches(entryName, agent))
+    .sort((a, b) => specificity(a) - specificity(b))
+    .reduce((settings, entryName) => merge(settings, config.agents[entryName]), inherited);
+}
+
+/** The agents that the configuration names outright, whether or not they have reported. */
+export const namedAgents = (config: Config): string[] => Object.keys(config.agents).filter((name) => !isPattern(name));
+
+/** How often the watchdog must run to serve the agent that wants it most often. */
+export const sweepPeriod = (config: Config): number =>
+  Math.min(config.watchdog.every, ...Object.values(config.agents).map((entry) => entry.watchdog?.every ?? Infinity));
