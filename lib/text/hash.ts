@@ -4,3 +4,8 @@ import { createHash } from 'node:crypto';
 export function shortHash(text: string, length: number): string {
   return createHash('sha256').update(text).digest('base64url').slice(0, length);
 }
+
+/** For ids that people see and type. */
+export function hexHash(text: string, length: number): string {
+  return createHash('sha256').update(text).digest('hex').slice(0, length);
+}

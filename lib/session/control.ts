@@ -1,0 +1,52 @@
+import { withEarlierDue } from './deadlines.js';
+import { end, openIncident } from './incidents.js';
+import type { Controls, Draft, RuleContext, Session } from './session.js';
+import { freshStart } from './wellbeing.js';
+
+export const ORDERS = ['pause', 'resume', 'snooze'] as const;
+
+export interface Order {
+  do: (typeof ORDERS)[number];
+  /** How long a snooze lasts. Zero ends one. */
+  for: number;
+}
+
+/** An order's mark on a session or on a whole agent. */
+export function withOrder<Target extends Controls>(target: Target, order: Order, now: number): Target {
+  switch (order.do) {
+    case 'pause':
+      return { ...target, pausedAt: now };
+    case 'resume':
+      return { ...target, pausedAt: undefined, resumedAt: now };
+    case 'snooze':
+      return { ...target, snoozedUntil: order.for > 0 ? now + order.for : undefined };
+  }
+}
+
+function resume(draft: Draft, now: number): void {
+  freshStart(draft, now, 'resumed');
+  if (openIncident(draft, 'budget')) draft.budgetFrom = draft.costUsd;
+  end(draft, 'budget', now, 'resumed');
+}
+
+/** A resume of the whole agent reaches each session the next time that it is touched, so none can be missed. */
+export function followAgent(draft: Draft, { agent, now }: RuleContext): void {
+  const resumedAt = agent?.resumedAt;
+  if (resumedAt === undefined || resumedAt <= (draft.resumedAt ?? draft.createdAt - 1)) return;
+  draft.resumedAt = resumedAt;
+  if (draft.pausedAt !== undefined && draft.pausedAt <= resumedAt) draft.pausedAt = undefined;
+  resume(draft, now);
+}
+
+/** The session as the agent's latest orders leave it. */
+export function caughtUp(session: Session, context: RuleContext): Session {
+  const draft = { ...session };
+  followAgent(draft, context);
+  return withEarlierDue(draft, context);
+}
+
+export function control(session: Session, order: Order, context: RuleContext): Session {
+  const draft = withOrder(caughtUp(session, context), order, context.now);
+  if (order.do === 'resume') resume(draft, context.now);
+  return withEarlierDue(draft, context);
+}

@@ -1,0 +1,114 @@
+import { DEFAULT_SESSION } from '../events/kinds.js';
+import type { Evidence } from '../notices/incident.js';
+import { MINUTE, SECOND } from '../text/duration.js';
+import { nextAnnouncementAt, openIncident } from './incidents.js';
+import { graceOf } from './schedule.js';
+import { isInTurn, type RuleContext, type Session } from './session.js';
+
+/** An incident that opens at `at`, unless an event comes first. */
+export interface Deadline {
+  at: number;
+  evidence: Evidence;
+}
+
+const MISSED_HEARTBEATS = 3;
+// After a wake, networks and agents need a while to come back.
+const WAKING_UP = 3 * MINUTE;
+// Many agents report the end of a turn just before they send its reply.
+const REPLY_IN_FLIGHT = 5 * SECOND;
+
+/** The moment when `allowed` has passed since `since`, not counting the time that the guardian slept. */
+function after(since: number, allowed: number, { sleeps = [] }: RuleContext): number {
+  let deadline = since + allowed;
+  for (const { from, to } of sleeps) {
+    if (to > since) deadline = Math.max(deadline + to - Math.max(from, since), to + Math.min(allowed, WAKING_UP));
+  }
+  return deadline;
+}
+
+const latest = (deadlines: Deadline[]): Deadline[] => deadlines.sort((a, b) => b.at - a.at).slice(0, 1);
+
+function stalled(session: Session, context: RuleContext): Deadline[] {
+  if (session.state !== 'working') return [];
+  const { stallAfter, toolTimeout } = context.settings.watchdog;
+  const quietSince = Math.max(session.lastProgressAt ?? 0, session.stateSince);
+  const allowances: { since: number; allowed: number; tool?: string }[] = session.tools.map((tool) => ({
+    since: tool.since,
+    allowed: tool.for ?? toolTimeout,
+    tool: tool.name,
+  }));
+  if (session.allowance) allowances.push({ since: session.allowance.since, allowed: session.allowance.for });
+  // Progress made since the last allowance began earns the usual time too.
+  if (allowances.every(({ since }) => since < quietSince)) allowances.push({ since: quietSince, allowed: stallAfter });
+  return latest(
+    allowances.map((allowance) => ({
+      at: after(allowance.since, allowance.allowed, context),
+      evidence: { kind: 'stalled', ...allowance, since: allowance.tool ? allowance.since : quietSince },
+    })),
+  );
+}
+
+function needsUser(session: Session, context: RuleContext): Deadline[] {
+  const { state, stateSince, allowance, waitingFor } = session;
+  if (state !== 'waiting') return [];
+  const at = after(allowance?.since ?? stateSince, allowance?.for ?? context.settings.watchdog.stallAfter, context);
+  return [{ at, evidence: { kind: 'needs_user', since: stateSince, waitingFor } }];
+}
+
+function silent({ heartbeatEvery: every, lastSeenAt: since }: Session, context: RuleContext): Deadline[] {
+  if (!every || since === undefined) return [];
+  return [{ at: after(since, MISSED_HEARTBEATS * every, context), evidence: { kind: 'silent', since, every } }];
+}
+
+function missed({ session, expected }: Session, context: RuleContext): Deadline[] {
+  if (session !== DEFAULT_SESSION || !expected) return [];
+  const at = after(expected.at, graceOf(context.settings), context);
+  return [{ at, evidence: { kind: 'missed', expectedAt: expected.at } }];
+}
+
+/** The deadlines of the kinds that are not open already. */
+export function deadlines(session: Session, context: RuleContext): Deadline[] {
+  return [stalled, needsUser, silent, missed]
+    .flatMap((rule) => rule(session, context))
+    .filter(({ evidence }) => !openIncident(session, evidence.kind));
+}
+
+/** When a message asked at `askedAt` times out: never while a turn is going on. */
+export function answerDueAt(session: Session, askedAt: number, context: RuleContext): number {
+  if (isInTurn(session)) return Infinity;
+  const { answerWithin } = context.settings.watchdog;
+  return Math.max(after(askedAt, answerWithin, context), session.stateSince + Math.min(answerWithin, REPLY_IN_FLIGHT));
+}
+
+/** When the session is given up. A promised silence, however long, is waited out first. */
+export function abandonAt(session: Session, context: RuleContext): number {
+  const { lastSeenAt, allowance, tools, heartbeatEvery = 0, queue, incidents } = session;
+  const hasOpenIncident = incidents.some(({ evidence }) => evidence.kind !== 'missed');
+  const isUnfinished = isInTurn(session) || heartbeatEvery > 0 || queue.pending.length > 0 || hasOpenIncident;
+  if (lastSeenAt === undefined || !isUnfinished) return Infinity;
+  const { abandonAfter } = context.settings.watchdog;
+  const promised = Math.max(
+    allowance?.for ?? 0,
+    MISSED_HEARTBEATS * heartbeatEvery,
+    ...tools.map((tool) => tool.for ?? 0),
+  );
+  return after(lastSeenAt, promised >= abandonAfter ? promised + abandonAfter : abandonAfter, context);
+}
+
+/** The first moment at which the watchdog has something to do for this session. */
+export function nextDueAt(session: Session, context: RuleContext): number | undefined {
+  const [oldest] = session.queue.pending;
+  const next = Math.min(
+    abandonAt(session, context),
+    oldest ? answerDueAt(session, oldest.at, context) : Infinity,
+    ...deadlines(session, context).map(({ at }) => at),
+    ...session.incidents.map((incident) => nextAnnouncementAt(session, incident, context)),
+  );
+  return Number.isFinite(next) ? next : undefined;
+}
+
+/** Moves the due time earlier if need be, and never later: each move costs two index writes. */
+export function withEarlierDue(session: Session, context: RuleContext): Session {
+  const next = nextDueAt(session, context);
+  return next !== undefined && next < (session.dueAt ?? Infinity) ? { ...session, dueAt: next } : session;
+}
