@@ -1,0 +1,2 @@
+// Loaded on first use. Naming the commands here keeps the rest of the SDK out of the bundles.
+export { EventBridgeClient, PutEventsCommand } from '@aws-sdk/client-eventbridge';

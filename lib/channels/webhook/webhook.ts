@@ -1,0 +1,59 @@
+import { Webhook } from 'standardwebhooks';
+import type { WebhookSettings } from '../../config/channels.js';
+import { isSecretReference } from '../../config/secrets.js';
+import { request, retryAfter } from '../../net/http.js';
+import type { SecretReader } from '../../net/secrets.js';
+import { digestText } from '../../notices/digest.js';
+import { SECOND } from '../../text/duration.js';
+import { shortHash } from '../../text/hash.js';
+import { publicNotice } from '../bus/bus.js';
+import { DeliveryError } from '../delivery-error.js';
+import type { Outlet } from '../outlet.js';
+
+const TEXT_BYTES = 12_000;
+const SIGNING_SECRET = /^(whsec_)?(?:[A-Za-z0-9+/]{4})+(?:[A-Za-z0-9+/]{2}==|[A-Za-z0-9+/]{3}=)?$/;
+
+/** The headers of the Standard Webhooks scheme. */
+function sign(id: string, body: string, secret: string | undefined): Record<string, string> {
+  const now = new Date();
+  const headers = { 'webhook-id': id, 'webhook-timestamp': String(Math.floor(now.getTime() / SECOND)) };
+  if (secret === undefined) return headers;
+  if (!SIGNING_SECRET.test(secret)) {
+    const how = 'make one with: echo whsec_$(openssl rand -base64 32)';
+    throw new DeliveryError(`the webhook's secret must be "whsec_" and base64; ${how}`, { permanent: true });
+  }
+  return { ...headers, 'webhook-signature': new Webhook(secret).sign(id, now, body) };
+}
+
+/** Posts JSON, signed if there is a secret, and throws unless the receiver answers 2xx. */
+export async function postSigned(
+  target: { url: string; secret?: string },
+  message: { id: string; payload: object },
+  { secrets, signal }: { secrets: SecretReader; signal: AbortSignal },
+): Promise<void> {
+  const url = isSecretReference(target.url) ? await secrets(target.url) : target.url;
+  const body = JSON.stringify(message.payload);
+  const signature = sign(message.id, body, target.secret && (await secrets(target.secret)));
+  const { status, headers } = await request(url, {
+    headers: { 'content-type': 'application/json', ...signature },
+    body,
+    signal,
+  });
+  if (status >= 200 && status < 300) return;
+  throw new DeliveryError(`the webhook answered ${status}${status < 400 ? '; redirects are not followed' : ''}`, {
+    permanent: status === 410,
+    tooLarge: status === 413,
+    retryAfter: retryAfter(headers['retry-after'], Date.now()),
+  });
+}
+
+export const webhookOutlet = (settings: WebhookSettings, secrets: SecretReader): Outlet => ({
+  pace: { gap: 0 },
+  batch: 1000,
+  gathers: true,
+  send(digest, signal) {
+    const id = `msg_${shortHash(digest.notices.map((notice) => notice.id).join(), 24)}`;
+    const payload = { text: digestText(digest, TEXT_BYTES), notices: digest.notices.map(publicNotice) };
+    return postSigned(settings, { id, payload }, { secrets, signal });
+  },
+});

@@ -1,0 +1,74 @@
+import { SEVERITIES, type Severity } from '../notices/incident.js';
+import { type Agent, newAgent, SEEN_EVERY } from '../session/agent.js';
+import type { Clock } from '../text/clock.js';
+import { Cache } from './cache.js';
+import type { Page } from './cursor.js';
+import { hashed, type ItemType, type Key } from './item.js';
+import { watchedAt } from './sessions.js';
+import type { Table } from './table.js';
+
+const LIST = 'agents';
+
+export const agentKey = (agent: string): Key => ({ pk: `agent#${hashed(agent)}`, sk: 'agent' });
+export const severityRank = (severity: Severity): number => SEVERITIES.indexOf(severity);
+
+export const AGENT: ItemType<Agent> = {
+  key: ({ agent }) => agentKey(agent),
+  place(agent, keepFor) {
+    const name = agent.agent.toLowerCase();
+    const due = watchedAt(agent.outbox, agent.reviewAt);
+    const isOpen = due !== undefined || agent.pausedAt !== undefined || agent.assignment !== undefined;
+    return {
+      due,
+      agent: { list: LIST, sort: name },
+      fleet: { list: LIST, sort: `${SEVERITIES.length - severityRank(agent.severity)}#${name}` },
+      expiresAt: isOpen ? undefined : Math.max(agent.seenAt + SEEN_EVERY, agent.snoozedUntil ?? 0) + keepFor,
+    };
+  },
+};
+
+export class Agents {
+  private readonly cache: Cache<Agent | undefined>;
+
+  constructor(
+    private readonly table: Table,
+    private readonly clock: Clock,
+  ) {
+    this.cache = new Cache(clock);
+  }
+
+  get(name: string): Promise<Agent | undefined> {
+    this.cache.drop(name);
+    return this.cached(name);
+  }
+
+  /** Up to 30 seconds old, unless this process made the change. */
+  cached(name: string): Promise<Agent | undefined> {
+    return this.cache.read(name, () => this.table.get(AGENT, agentKey(name)));
+  }
+
+  /** Makes the agent if there is none. */
+  async update(name: string, change: (current: Agent) => Agent): Promise<Agent> {
+    try {
+      const agent = await this.table.update(AGENT, agentKey(name), (current) =>
+        change(current ?? newAgent(name, this.clock.now())),
+      );
+      this.cache.set(name, agent);
+      return agent;
+    } catch (error) {
+      this.cache.drop(name);
+      throw error;
+    }
+  }
+
+  /** Trouble first; or, given a prefix, by name. */
+  list({ prefix, limit, cursor }: { prefix?: string; limit: number; cursor?: string }): Promise<Page<Agent>> {
+    return this.table.list(AGENT, {
+      index: prefix ? 'agent' : 'fleet',
+      list: LIST,
+      prefix: prefix?.toLowerCase(),
+      limit,
+      cursor,
+    });
+  }
+}

@@ -1,0 +1,37 @@
+import type { Clock } from '../text/clock.js';
+import { SECOND } from '../text/duration.js';
+
+/** How long another process may go on using a token, an agent item or a model's health after it changes. */
+export const CACHE_LIFE = 30 * SECOND;
+const MOST_ENTRIES = 20_000;
+
+export class Cache<Value> {
+  private readonly entries = new Map<string, { value: Promise<Value>; until: number }>();
+
+  constructor(private readonly clock: Clock) {}
+
+  /** Keeps the promise, not its value, so that a slow read can never replace what was written after it began. */
+  read(key: string, load: () => Promise<Value>): Promise<Value> {
+    const entry = this.entries.get(key);
+    if (entry && entry.until > this.clock.now()) return entry.value;
+    const value = load();
+    this.keep(key, value);
+    value.catch(() => this.entries.get(key)?.value === value && this.drop(key));
+    return value;
+  }
+
+  set(key: string, value: Value): void {
+    this.keep(key, Promise.resolve(value));
+  }
+
+  drop(key: string): void {
+    this.entries.delete(key);
+  }
+
+  private keep(key: string, value: Promise<Value>): void {
+    this.drop(key);
+    const [oldest] = this.entries.keys();
+    if (oldest !== undefined && this.entries.size >= MOST_ENTRIES) this.drop(oldest);
+    this.entries.set(key, { value, until: this.clock.now() + CACHE_LIFE });
+  }
+}

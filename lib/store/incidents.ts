@@ -1,0 +1,46 @@
+import { type IncidentRecord, severityOf } from '../notices/incident.js';
+import { severityRank } from './agents.js';
+import type { Page } from './cursor.js';
+import { hashed, type ItemType, sortable } from './item.js';
+import type { Table } from './table.js';
+
+export type IncidentState = 'open' | 'resolved';
+
+const listOf = (state: IncidentState, agent?: string): string =>
+  `incidents#${state}${agent ? `#${hashed(agent)}` : ''}`;
+
+const INCIDENT: ItemType<IncidentRecord> = {
+  key: ({ id }) => ({ pk: `incident#${id}`, sk: 'incident' }),
+  place({ agent, evidence, openedAt, resolvedAt }, keepFor) {
+    const state = resolvedAt === undefined ? 'open' : 'resolved';
+    const sort =
+      resolvedAt === undefined ? `${severityRank(severityOf(evidence))}#${sortable(openedAt)}` : sortable(resolvedAt);
+    return {
+      agent: { list: listOf(state, agent), sort },
+      fleet: { list: listOf(state), sort },
+      expiresAt: resolvedAt === undefined ? undefined : resolvedAt + keepFor,
+    };
+  },
+};
+
+export interface IncidentQuery {
+  state: IncidentState;
+  agent?: string;
+  limit: number;
+  cursor?: string;
+}
+
+/** Copies of the incidents that sessions hold, for listing. */
+export class Incidents {
+  constructor(private readonly table: Table) {}
+
+  save(incident: IncidentRecord): Promise<void> {
+    return this.table.putIfNewer(INCIDENT, incident, incident.revision);
+  }
+
+  /** Open ones come worst first and then newest first; resolved ones by their end, latest first. */
+  list({ state, agent, limit, cursor }: IncidentQuery): Promise<Page<IncidentRecord>> {
+    const index = agent ? 'agent' : 'fleet';
+    return this.table.list(INCIDENT, { index, list: listOf(state, agent), newestFirst: true, limit, cursor });
+  }
+}
