@@ -1,0 +1,35 @@
+import { settingsFor } from '../config/settings.js';
+import { DEFAULT_SESSION } from '../events/kinds.js';
+import type { Services } from '../jobs/services.js';
+import type { LanguageMemory } from '../language/memory.js';
+import { filterRequestSchema } from '../language/request.js';
+import { filterAndRewrite } from '../language/rewrite.js';
+import { askModel } from '../providers/ask.js';
+import type { Call } from './call.js';
+
+async function memoryOf(
+  { store }: Services,
+  agent: string,
+  session = DEFAULT_SESSION,
+): Promise<LanguageMemory | undefined> {
+  return (await store.sessions.get(agent, session))?.language;
+}
+
+export async function postFilter(call: Call, services: Services): Promise<object> {
+  const { config, secrets } = services;
+  const { agent = call.caller?.agent, session, text, lang } = await call.body(filterRequestSchema);
+  if (agent !== undefined) call.allow(agent);
+  const known = agent && {
+    pinned: settingsFor(config, agent).language,
+    memory: await memoryOf(services, agent, session),
+  };
+  // Room for the whole reply again, in a script that takes a token a character.
+  const maxTokens = text.length + 1024;
+  return filterAndRewrite({ text, lang, ...known }, config.filter, (prompt, signal) =>
+    askModel(
+      config.filter.rewrite?.model ?? '',
+      { ...prompt, maxTokens },
+      { providers: config.providers, secrets, signal },
+    ),
+  );
+}

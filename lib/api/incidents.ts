@@ -1,0 +1,64 @@
+import pMap from 'p-map';
+import { BUS_CHANNEL } from '../channels/bus/bus.js';
+import type { Services } from '../jobs/services.js';
+import type { IncidentRecord } from '../notices/incident.js';
+import type { NoticeState } from '../notices/notice.js';
+import type { Page } from '../store/cursor.js';
+import type { IncidentQuery } from '../store/incidents.js';
+import { isoTime } from '../text/time.js';
+import type { Call } from './call.js';
+import { incidentsQuery } from './requests.js';
+import { type Delivery, type IncidentView, incidentView } from './views.js';
+
+const INCIDENTS_A_PAGE = 50;
+// Marks a cursor that has passed the open incidents. A plain cursor is base64url, so it has no dot.
+const PAST_OPEN = 'resolved.';
+
+async function openThenResolved(
+  { store }: Services,
+  query: Omit<IncidentQuery, 'state'>,
+): Promise<Page<IncidentRecord>> {
+  const { cursor } = query;
+  const isPastOpen = cursor?.startsWith(PAST_OPEN);
+  const open = isPastOpen ? { records: [], next: null } : await store.incidents.list({ ...query, state: 'open' });
+  const limit = query.limit - open.records.length;
+  if (open.next || limit === 0) return { records: open.records, next: open.next ?? PAST_OPEN };
+  const from = isPastOpen ? cursor?.slice(PAST_OPEN.length) : undefined;
+  const resolved = await store.incidents.list({ ...query, state: 'resolved', limit, cursor: from });
+  return { records: [...open.records, ...resolved.records], next: resolved.next && PAST_OPEN + resolved.next };
+}
+
+async function deliveriesOf({ store, config }: Services, { id, told, ending }: IncidentRecord): Promise<Delivery[]> {
+  if (!told) return [];
+  const receipts = (await store.queues.receipts(id)).filter(({ channel }) => channel !== BUS_CHANNEL);
+  const states: NoticeState[] = ending && ending !== 'abandoned' ? ['open', 'resolved'] : ['open'];
+  const waiting = told.channels
+    .filter((channel) => Object.hasOwn(config.channels, channel))
+    .flatMap((channel) => states.map((state) => ({ channel, state, at: null })))
+    .filter((due) => !receipts.some(({ channel, state }) => channel === due.channel && state === due.state));
+  return [...receipts.map(({ channel, state, at }) => ({ channel, state, at: isoTime(at) })), ...waiting];
+}
+
+export async function getIncidents(
+  call: Call,
+  services: Services,
+): Promise<{ incidents: IncidentView[]; next: string | null }> {
+  const { config, store, clock } = services;
+  const {
+    agent = call.caller?.agent,
+    session,
+    state = 'all',
+    deliveries,
+    lang = config.locale,
+    ...paging
+  } = call.query(incidentsQuery);
+  if (agent !== undefined) call.allow(agent);
+  const query = { limit: INCIDENTS_A_PAGE, ...paging, agent };
+  const page = await (state === 'all' ? openThenResolved(services, query) : store.incidents.list({ ...query, state }));
+  const view = async (incident: IncidentRecord): Promise<IncidentView> => ({
+    ...incidentView(incident, clock.now(), { locale: lang, timezone: config.timezone }),
+    deliveries: deliveries ? await deliveriesOf(services, incident) : undefined,
+  });
+  const wanted = page.records.filter((incident) => session === undefined || incident.session === session);
+  return { incidents: await pMap(wanted, view, { concurrency: 16 }), next: page.next };
+}

@@ -1,0 +1,36 @@
+// Every route, as data: the stack, the local service and the OpenAPI document are all made from this.
+import { MODEL_ROUTES } from './model-routes.js';
+import { type Route, route } from './route.js';
+
+export const ROUTES: Route[] = [
+  route('POST', '/v1/events', 'ingest', 'agent', 'Report events and get a verdict'),
+  route('POST', '/v1/gate', 'ingest', 'agent', 'Get the verdict for a tool about to run'),
+
+  route('GET', '/healthz', 'status', 'public', 'See that the service answers'),
+  route('GET', '/v1/status', 'status', 'agent', 'See what an agent is doing'),
+  route('GET', '/v1/agents', 'status', 'agent', 'List agents, trouble first'),
+  route('GET', '/v1/incidents', 'status', 'agent', 'List incidents'),
+  route('GET', '/v1/health', 'status', 'agent', "Get a session's quality and risk scores"),
+  route('GET', '/v1/monitor', 'status', 'agent', "See the guardian's own state"),
+  route('GET', '/v1/channels/{name}', 'status', 'public', "A chat platform's handshake"),
+  route('POST', '/v1/channels/{name}', 'status', 'public', "A chat platform's webhook"),
+
+  route('POST', '/v1/filter', 'filter', 'agent', "Keep a reply in the user's language"),
+
+  route('POST', '/v1/control', 'admin', 'admin', 'Pause, resume or snooze'),
+  route('POST', '/v1/sweep', 'admin', 'admin', 'Run the watchdog on one session now'),
+  route('POST', '/v1/check', 'admin', 'agent', 'Save the scores now, or have checks ride on verdicts'),
+  route('POST', '/v1/check/deep', 'admin', 'agent', 'Have an outside model judge a session'),
+  route('GET', '/v1/tokens', 'admin', 'admin', 'List tokens'),
+  route('POST', '/v1/tokens', 'admin', 'admin', 'Make a token'),
+  route('DELETE', '/v1/tokens/{id}', 'admin', 'admin', 'Revoke a token'),
+  route('POST', '/v1/doctor', 'admin', 'admin', 'Check the set-up and send a test alert through each channel'),
+  route('GET', '/v1/doctor/{test}', 'admin', 'admin', 'See where a test alert has got to'),
+  route('GET', '/v1/export', 'admin', 'admin', 'Read a page of the stored data'),
+  route('POST', '/v1/import', 'admin', 'admin', 'Store exported data'),
+  route('GET', '/v1/openapi.json', 'admin', 'agent', 'Get this API as an OpenAPI document'),
+  route('GET', '/', 'admin', 'public', 'The dashboard'),
+  route('GET', '/assets/{file}', 'admin', 'public', "The dashboard's files"),
+
+  ...MODEL_ROUTES,
+];

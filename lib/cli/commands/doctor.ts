@@ -1,0 +1,103 @@
+import { setTimeout } from 'node:timers/promises';
+import type { Command } from 'commander';
+import type { Check, DoctorView, TestView } from '../../api/doctor.js';
+import type { MonitorView } from '../../api/monitor.js';
+import { BUS_CHANNEL } from '../../channels/bus/bus.js';
+import { formatDuration, SECOND } from '../../text/duration.js';
+import { messageOf, printable } from '../../text/excerpt.js';
+import { Api } from '../api.js';
+import { ago, command, configOption } from '../options.js';
+import { paint, print, progress, show } from '../output.js';
+
+interface DoctorOptions {
+  config?: string;
+  alert: boolean;
+  json?: boolean;
+}
+
+// Long enough for a dropped wake-up to be made good by the notifier's own schedule.
+const LONGEST_WAIT = 75 * SECOND;
+const MARKS = { ok: ['green', '✓'], warning: ['yellow', '!'], failure: ['red', '✗'] } as const;
+
+const ok = (text: string): Check => ({ level: 'ok', text });
+const warning = (text: string): Check => ({ level: 'warning', text });
+const failure = (text: string): Check => ({ level: 'failure', text });
+
+async function checkConfig(path: string | undefined): Promise<Check[]> {
+  const { loadConfig } = await import('../../config/load.js');
+  try {
+    const { file, warnings } = loadConfig(path);
+    return [
+      ok(file ? `${file} is valid.` : 'There is no guardian.yaml in this folder to check.'),
+      ...warnings.map(warning),
+    ];
+  } catch (error) {
+    return messageOf(error).split('\n').map(failure);
+  }
+}
+
+function checkWatchdog({ watchdog }: MonitorView): Check {
+  const { lastRunAt, late, failed, everySeconds } = watchdog;
+  if (!lastRunAt)
+    return warning(`The watchdog has not run yet; it runs every ${formatDuration(everySeconds * SECOND)}.`);
+  if (failed > 0)
+    return failure(`The watchdog could not handle ${failed} item(s) in its last run; see the service's log.`);
+  return (late ? failure : ok)(`The watchdog last ran ${ago(lastRunAt)}.`);
+}
+
+async function followTest(api: Api, test: string): Promise<Check[]> {
+  for (const giveUpAt = Date.now() + LONGEST_WAIT; ; await setTimeout(SECOND / 2)) {
+    const { channels } = await api.get<TestView>(`/v1/doctor/${test}`);
+    const waiting = channels.filter(({ state }) => state === 'waiting').map(({ channel }) => channel);
+    progress(waiting.length > 0 ? `Waiting for the test alert on ${waiting.join(', ')}…` : '');
+    if (waiting.length > 0 && Date.now() < giveUpAt) continue;
+    const results = channels.map(({ channel, state, detail }) => {
+      const name = channel === BUS_CHANNEL ? 'The bus' : `The channel ${channel}`;
+      if (state === 'sent') return ok(`${name} took the test alert.`);
+      return failure(
+        `${name} ${state === 'failed' ? 'failed' : 'has not been sent the test alert yet'}${detail ? `: ${detail}` : ''}.`,
+      );
+    });
+    return channels.length > 1
+      ? results
+      : [...results, warning('No channel is configured, so no alert reaches a mailbox or a chat.')];
+  }
+}
+
+async function* examine(options: DoctorOptions): AsyncGenerator<Check> {
+  yield* await checkConfig(options.config);
+  try {
+    const api = new Api();
+    await api.get('/healthz');
+    yield ok(`The service answers at ${api.connection.url}.`);
+    const monitor = await api.get<MonitorView>('/v1/monitor');
+    yield ok(`The token works, ${monitor.agent === null ? 'as an admin' : `for the agent ${monitor.agent}`}.`);
+    yield checkWatchdog(monitor);
+    if (monitor.agent !== null) return yield warning('Checking secrets and channels needs an admin token.');
+    const { checks, test } = await api.post<DoctorView>('/v1/doctor', { alert: options.alert });
+    yield* checks;
+    if (test) yield* await followTest(api, test);
+  } catch (error) {
+    yield failure(messageOf(error));
+  }
+}
+
+export function doctorCommand(): Command {
+  return command('doctor', 'check the configuration, service, token and channels')
+    .addOption(configOption())
+    .option('--no-alert', 'send no test alert')
+    .action(async (options: DoctorOptions) => {
+      const checks: Check[] = [];
+      for await (const check of examine(options)) {
+        checks.push(check);
+        const [colour, mark] = MARKS[check.level];
+        progress('');
+        if (!options.json) print(`${paint(colour, mark)} ${printable(check.text)}`);
+      }
+      const failures = checks.filter(({ level }) => level === 'failure').length;
+      show(options, { ok: failures === 0, checks }, () =>
+        failures > 0 ? `\n${failures} to mend.` : '\nNothing to mend.',
+      );
+      if (failures > 0) process.exitCode = 1;
+    });
+}

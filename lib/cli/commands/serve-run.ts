@@ -1,0 +1,124 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import * as z from 'zod/mini';
+import { loadConfig } from '../../config/load.js';
+import { type Config, sweepPeriod } from '../../config/settings.js';
+import type { Log } from '../../jobs/services.js';
+import { checkSecrets } from '../../local/housekeeping.js';
+import { type LocalService, startLocalService } from '../../local/service.js';
+import { markOf } from '../../notices/digest.js';
+import type { Notice } from '../../notices/notice.js';
+import { parse } from '../../schema/faults.js';
+import { integer } from '../../schema/fields.js';
+import { hashToken } from '../../store/tokens.js';
+import { formatDuration, SECOND } from '../../text/duration.js';
+import { messageOf, oneLine, printable } from '../../text/excerpt.js';
+import { shellWord } from '../../text/shell.js';
+import { advertise, guardianHome, savedLogin, writePrivate } from '../connection.js';
+import { paint, print, warn } from '../output.js';
+
+interface ServeOptions {
+  port: string;
+  host: string;
+  data?: string;
+  config?: string;
+  ses?: boolean;
+  quiet?: boolean;
+}
+
+const TRIAL_SILENCE = 10 * SECOND;
+
+const clockTime = (): string => new Date().toTimeString().slice(0, 8);
+
+function logLine(level: 'warning' | 'error', message: string, fields?: object): void {
+  const label = paint(level === 'error' ? 'red' : 'yellow', `${level}:`, process.stderr);
+  process.stderr.write(`${clockTime()} ${label} ${message}${fields ? ` ${oneLine(JSON.stringify(fields))}` : ''}\n`);
+}
+
+const terminalLog: Log = {
+  info: () => {},
+  warn: (message, fields) => logLine('warning', message, fields),
+  error: (message, fields) => logLine('error', message, fields),
+};
+
+function showNotices(notices: Notice[]): void {
+  for (const notice of notices) {
+    const [title = '', ...lines] = printable(notice.text).split('\n');
+    print([`${clockTime()} ${markOf(notice)} ${paint('bold', title)}`, ...lines].join('\n            '));
+  }
+}
+
+/** The store holds only hashes, so the owner's own copy is a private file. A revoked one is replaced. */
+async function ownerToken({ services }: LocalService, data: string): Promise<string> {
+  const file = join(data, 'admin-token');
+  const saved = existsSync(file) ? readFileSync(file, 'utf8').trim() : '';
+  if (saved && (await services.store.tokens.find(hashToken(saved)))) return saved;
+  const { secret } = await services.store.tokens.create({ name: 'made by guardian serve' });
+  writePrivate(file, `${secret}\n`);
+  return secret;
+}
+
+function whereAlertsGo(config: Config, data: string, ses?: boolean): string {
+  const describe = (name: string): string =>
+    config.channels[name]?.type === 'email' && !ses ? `${name} (written to ${join(data, 'mail')})` : name;
+  return ['this terminal', ...config.alerts.map(describe)].join(', ');
+}
+
+function firstSteps(url: string, token: string, config: Config): string {
+  const event = {
+    agent: 'hello',
+    type: 'state',
+    status: 'working',
+    task: 'Try the guardian',
+    for: formatDuration(TRIAL_SILENCE),
+  };
+  const header = shellWord(`Authorization: Bearer ${token}`);
+  return `  Dashboard: ${url}/#token=${encodeURIComponent(token)}
+
+Paste this into another terminal, to be an agent that starts work and goes quiet:
+
+  curl ${url}/v1/events -H ${header} -d '${JSON.stringify(event)}'
+
+Its alert comes within ${formatDuration(TRIAL_SILENCE + sweepPeriod(config) + 5 * SECOND)}. Then send it again with "done" for "working", and it recovers.`;
+}
+
+export async function serve(options: ServeOptions): Promise<void> {
+  const { config, file, warnings } = loadConfig(options.config);
+  const { port } = parse(z.object({ port: integer(0, 65_535) }), options);
+  const data = resolve(options.data ?? guardianHome('data'));
+  const given = process.env.GUARDIAN_TOKEN?.trim() || undefined;
+  const service = await startLocalService({
+    ...options,
+    config,
+    port,
+    data,
+    token: given,
+    log: terminalLog,
+    onNotices: showNotices,
+  });
+  const stopped = new Promise((done) => {
+    for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, done);
+  });
+  const { url } = service;
+  const token = given ?? (await ownerToken(service, data));
+  try {
+    process.once('exit', advertise({ url, token: given ? undefined : token }));
+  } catch (error) {
+    warn(`the command will need GUARDIAN_URL and GUARDIAN_TOKEN to find this service: ${messageOf(error)}`);
+  }
+
+  print(`${paint('bold', 'Agent Guardian')} is watching at ${url}
+  Settings:  ${file ?? 'the defaults (`guardian init` writes a guardian.yaml)'}
+  Data:      ${data}
+  Alerts:    ${whereAlertsGo(config, data, options.ses)}`);
+  if (!options.quiet) print(`${firstSteps(url, token, config)}\n`);
+  for (const text of warnings) warn(text);
+  for (const { level, text } of await checkSecrets(service.services)) if (level !== 'ok') warn(text);
+  const login = savedLogin();
+  if (login && login.url !== url) warn(`the command is logged in to ${login.url}; \`guardian logout\` points it here.`);
+
+  await stopped;
+  await service.stop();
+  // A send that hangs must not keep the process; its notice is still queued.
+  process.exit();
+}

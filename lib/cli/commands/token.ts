@@ -1,0 +1,104 @@
+import { Command } from 'commander';
+import * as z from 'zod/mini';
+import type { TokenView } from '../../api/tokens.js';
+import { InputError, parse } from '../../schema/faults.js';
+import { name } from '../../schema/fields.js';
+import { oneLine } from '../../text/excerpt.js';
+import { Api } from '../api.js';
+import { saveLogin } from '../connection.js';
+import { ago, command } from '../options.js';
+import { show, table } from '../output.js';
+
+interface TokenOptions {
+  stack?: string | true;
+  json?: boolean;
+}
+
+type Scope = { agent?: string; name?: string };
+
+interface TokenDesk {
+  url: string;
+  create(scope: Scope): Promise<TokenView & { token: string }>;
+  list(): Promise<TokenView[]>;
+  revoke(id: string): Promise<TokenView>;
+}
+
+function throughService(): TokenDesk {
+  const api = new Api();
+  return {
+    url: api.connection.url,
+    create: (scope) => api.post('/v1/tokens', { ...scope, admin: scope.agent === undefined }),
+    list: () => api.all('/v1/tokens', 'tokens'),
+    revoke: (id) => api.delete(`/v1/tokens/${encodeURIComponent(id)}`),
+  };
+}
+
+async function throughAws(stack: string): Promise<TokenDesk> {
+  const { openDeployed } = await import('../../aws/stack-outputs.js');
+  const { tokenView } = await import('../../api/tokens.js');
+  const { url, tokens } = await openDeployed(stack);
+  return {
+    url,
+    create: (scope) => tokens.create(scope).then(({ secret, token }) => ({ ...tokenView(token), token: secret })),
+    list: async () => (await tokens.list()).map(tokenView),
+    async revoke(id) {
+      const token = await tokens.revoke(id);
+      if (!token) throw new Error('no token has this id; list the tokens to see theirs');
+      return tokenView(token);
+    },
+  };
+}
+
+const deskFor = async ({ stack }: TokenOptions): Promise<TokenDesk> =>
+  stack ? throughAws(stack === true ? 'AgentGuardian' : stack) : throughService();
+
+const tokenVerb = (verb: string, description: string): Command =>
+  command(verb, description).option(
+    '--stack [name]',
+    'use your AWS credentials on this stack, not a token (default: AgentGuardian)',
+  );
+
+const scopeOf = ({ agent }: TokenView): string => (agent === null ? 'admin' : `agent ${oneLine(agent)}`);
+const scopeSchema = z.object({ agent: z.optional(name), name: z.optional(name) });
+
+async function create(options: TokenOptions & Scope & { admin?: boolean; login?: boolean }): Promise<void> {
+  if (Boolean(options.admin) === (options.agent !== undefined))
+    throw new InputError('give either --agent NAME or --admin');
+  const desk = await deskFor(options);
+  const made = await desk.create(parse(scopeSchema, options));
+  if (options.login) saveLogin({ url: desk.url, token: made.token });
+  // The token alone goes to standard output, for `$(guardian token create …)`.
+  show(options, { ...made, url: desk.url }, () => made.token);
+  const saved = options.login ? ' It is saved as your login.' : '';
+  if (!options.json)
+    process.stderr.write(`Token ${made.id} (${scopeOf(made)}) for ${desk.url}. It is shown only this once.${saved}\n`);
+}
+
+async function list(options: TokenOptions): Promise<void> {
+  const tokens = await (await deskFor(options)).list();
+  const rows = tokens.map((token) => [token.id, scopeOf(token), token.name ?? '-', ago(token.createdAt)]);
+  show(options, { tokens }, () =>
+    rows.length > 0 ? table(['ID', 'REACHES', 'NAME', 'MADE'], rows) : 'No tokens are stored.',
+  );
+}
+
+async function revoke(id: string, options: TokenOptions): Promise<void> {
+  const token = await (await deskFor(options)).revoke(id.trim());
+  show(options, token, () => `Revoked ${token.id} (${scopeOf(token)}). On AWS it may work for 30 seconds more.`);
+}
+
+export function tokenCommand(): Command {
+  return new Command('token')
+    .description('make, list and revoke tokens')
+    .addCommand(
+      tokenVerb('create', 'make a token')
+        .option('-a, --agent <name>', 'a token that reaches only this agent')
+        .option('--admin', 'a token that reaches everything')
+        .option('--name <text>', 'what it is for')
+        .option('--login', 'save it as your login')
+        .addHelpText('after', '\nThe first token on AWS:\n  guardian token create --admin --stack --login')
+        .action(create),
+    )
+    .addCommand(tokenVerb('list', 'list tokens').action(list))
+    .addCommand(tokenVerb('revoke', 'revoke a token').argument('<id>', 'its id, from the list').action(revoke));
+}

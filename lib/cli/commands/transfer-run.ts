@@ -1,0 +1,111 @@
+// An export is JSON Lines: a row a stored item, then a last line with their count, which shows that none is missing.
+import { createWriteStream } from 'node:fs';
+import { rename, rm } from 'node:fs/promises';
+import { pipeline } from 'node:stream/promises';
+import { createGzip } from 'node:zlib';
+import { readLines } from '../../integrations/recordings/lines.js';
+import { tryJson } from '../../net/http.js';
+import { check, formatFault, InputError } from '../../schema/faults.js';
+import { isRecord } from '../../schema/fields.js';
+import { type Row, rowSchema } from '../../store/transfer.js';
+import { Api } from '../api.js';
+import { progress, show } from '../output.js';
+
+const ROWS_A_REQUEST = 100;
+const BYTES_A_REQUEST = 900_000;
+
+export async function exportData(file: string | undefined, options: { json?: boolean }): Promise<void> {
+  const api = new Api();
+  let exported = 0;
+  async function* lines(): AsyncGenerator<string> {
+    for (const table of ['tokens', 'state']) {
+      let cursor: string | null = null;
+      do {
+        const page: { rows: Row[]; next: string | null } = await api.get('/v1/export', { table, cursor });
+        yield page.rows.map((row) => `${JSON.stringify(row)}\n`).join('');
+        exported += page.rows.length;
+        cursor = page.next;
+        if (file) progress(`Exported ${exported} items…`);
+      } while (cursor);
+    }
+    yield `${JSON.stringify({ exported })}\n`;
+  }
+
+  if (!file || file === '-') return pipeline(lines, process.stdout, { end: false });
+  // An earlier export is replaced only by a whole one.
+  const partial = `${file}.partial`;
+  try {
+    const target = createWriteStream(partial, { mode: 0o600 });
+    await (file.endsWith('.gz') ? pipeline(lines, createGzip(), target) : pipeline(lines, target));
+    await rename(partial, file);
+  } finally {
+    await rm(partial, { force: true });
+  }
+  progress('');
+  show(options, { file, exported }, () => `Exported ${exported} items to ${file}.`);
+}
+
+/** Reads and checks the whole file first, so that a bad one stores nothing. */
+async function readExport(file: string): Promise<Row[]> {
+  const refuse = ({ line, message }: { line: number; message: string }): never => {
+    throw new InputError(`${file}, line ${line}: ${message}. Nothing was imported.`);
+  };
+  const rows: Row[] = [];
+  let promised: unknown;
+  for await (const { line, text } of readLines(file, refuse)) {
+    const value = tryJson(text);
+    if (!isRecord(value))
+      return refuse({ line, message: 'expected a JSON object on each line, as `guardian export` writes' });
+    if ('exported' in value) {
+      promised = value.exported;
+      continue;
+    }
+    const row = check(rowSchema, value);
+    if (row.faults) return refuse({ line, message: row.faults.slice(0, 1).map(formatFault).join() });
+    rows.push(row.value);
+  }
+  if (promised === rows.length) return rows;
+  const cause =
+    promised === undefined
+      ? 'its last line, with the count, is missing'
+      : `it should have ${promised} items and has ${rows.length}`;
+  throw new InputError(`${file} is not a whole export: ${cause}. Nothing was imported.`);
+}
+
+function* inRequests(rows: Row[]): Generator<Row[]> {
+  let batch: Row[] = [];
+  let bytes = 0;
+  for (const row of rows) {
+    const size = Buffer.byteLength(JSON.stringify(row));
+    if (batch.length === ROWS_A_REQUEST || (batch.length > 0 && bytes + size > BYTES_A_REQUEST)) {
+      yield batch;
+      [batch, bytes] = [[], 0];
+    }
+    batch.push(row);
+    bytes += size;
+  }
+  if (batch.length > 0) yield batch;
+}
+
+// A receipt must be in place before a queued notice or an outbox can send its notice again.
+const receiptsFirst = (a: Row, b: Row): number => Number(b.pk.startsWith('sent#')) - Number(a.pk.startsWith('sent#'));
+
+export async function importData(file: string, options: { replace?: boolean; json?: boolean }): Promise<void> {
+  const rows = (await readExport(file)).sort(receiptsFirst);
+  const api = new Api();
+  const total = { stored: 0, kept: 0 };
+  for (const batch of inRequests(rows)) {
+    const { stored, kept } = await api.post<typeof total>(
+      '/v1/import',
+      { rows: batch, replace: options.replace },
+      true,
+    );
+    total.stored += stored;
+    total.kept += kept;
+    progress(`Imported ${total.stored + total.kept} of ${rows.length} items…`);
+  }
+  progress('');
+  const kept =
+    total.kept > 0 ? ` ${total.kept} were there already and stay as they are; --replace writes over them.` : '';
+  show(options, total, () => `Imported ${total.stored} items into ${api.connection.url}.${kept}`);
+}

@@ -1,0 +1,32 @@
+import type { Check } from '../api/doctor.js';
+import { secretsOf } from '../config/secrets.js';
+import { withoutBackoff } from '../jobs/deliver.js';
+import type { Services } from '../jobs/services.js';
+import { hasExpired, keyOf } from '../store/item.js';
+import { messageOf } from '../text/excerpt.js';
+
+/** The embedded store has no expiry of its own. */
+export async function removeExpired({ store, clock }: Services): Promise<void> {
+  const { items } = store.table;
+  for await (const item of items.everything())
+    if (hasExpired(item, clock.now())) await items.deleteIfExpired(keyOf(item));
+}
+
+/** At a start nobody else can hold a lease, and whatever made a channel fail may have been mended. */
+export async function freeChannels({ store }: Services, channels: Iterable<string>): Promise<void> {
+  for (const channel of channels) {
+    await store.queues.updateState(channel, (state) =>
+      state.lease || state.failure ? { ...withoutBackoff(state), lease: undefined } : undefined,
+    );
+  }
+}
+
+export function checkSecrets({ config, secrets }: Services): Promise<Check[]> {
+  const references = new Set(secretsOf(config).map(({ reference }) => reference));
+  const check = (reference: string): Promise<Check> =>
+    secrets(reference).then(
+      () => ({ level: 'ok', text: `The secret ${reference} is set.` }),
+      (error) => ({ level: 'failure', text: `For the service, ${messageOf(error)}.` }),
+    );
+  return Promise.all([...references].map(check));
+}

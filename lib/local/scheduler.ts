@@ -1,0 +1,44 @@
+import { setMaxListeners } from 'node:events';
+import { setTimeout } from 'node:timers/promises';
+import type { Log } from '../jobs/services.js';
+import type { Clock } from '../text/clock.js';
+import { messageOf } from '../text/excerpt.js';
+
+/** Timers in place of EventBridge's schedules. */
+export class Scheduler {
+  private readonly stopping = new AbortController();
+  private readonly running = new Set<Promise<void>>();
+
+  readonly signal = this.stopping.signal;
+  /** A clock whose sleeps end, by throwing, when the service stops. */
+  readonly clock: Clock = {
+    now: Date.now,
+    sleep: (milliseconds) => setTimeout(milliseconds, undefined, { signal: this.signal }),
+  };
+
+  constructor(private readonly log: Log) {
+    setMaxListeners(0, this.signal);
+  }
+
+  /** Runs a job once. A failure is logged, and ends nothing else. */
+  run(job: string, work: () => Promise<unknown>): Promise<void> {
+    if (this.signal.aborted) return Promise.resolve();
+    const run = work()
+      .catch((error) => this.signal.aborted || this.log.error('A job failed', { job, error: messageOf(error) }))
+      .then(() => void this.running.delete(run));
+    this.running.add(run);
+    return run;
+  }
+
+  /** Runs a job now and then every period. A run that is still going is waited for. */
+  async repeat(job: string, period: number, work: () => Promise<unknown>): Promise<void> {
+    while (!this.signal.aborted) {
+      await Promise.all([this.run(job, work), this.clock.sleep(Math.min(period, 2 ** 31 - 1)).catch(() => {})]);
+    }
+  }
+
+  async stop(): Promise<void> {
+    this.stopping.abort();
+    await Promise.all(this.running);
+  }
+}

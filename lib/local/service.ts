@@ -1,0 +1,139 @@
+// The whole service in one process: the Lambdas' own routes and jobs, on an embedded store.
+import { once } from 'node:events';
+import { createServer, type Server } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { join } from 'node:path';
+import { getRequestListener } from '@hono/node-server';
+import { createApp } from '../api/app.js';
+import type { Handlers } from '../api/call.js';
+import type { Check } from '../api/doctor.js';
+import { adminHandlers } from '../api/functions/admin.js';
+import { filterHandlers } from '../api/functions/filter.js';
+import { ingestHandlers } from '../api/functions/ingest.js';
+import { statusHandlers } from '../api/functions/status.js';
+import { sesMailer } from '../channels/email/ses.js';
+import { builtPath } from '../config/package-folder.js';
+import type { Config } from '../config/settings.js';
+import type { Log, Services } from '../jobs/services.js';
+import { createSecretReader } from '../net/secrets.js';
+import type { Notice } from '../notices/notice.js';
+import { createDynamoClient } from '../store/client.js';
+import { openStore } from '../store/store.js';
+import { hashToken } from '../store/tokens.js';
+import { within } from '../text/clock.js';
+import { SECOND } from '../text/duration.js';
+import { claimDataFolder } from './data-folder.js';
+import { LOCAL_TABLES, startDatabase } from './database.js';
+import { checkSecrets } from './housekeeping.js';
+import { type Jobs, startJobs } from './jobs.js';
+import { folderMailer } from './mail-folder.js';
+import { rebuildIndexes } from './repair.js';
+import { Scheduler } from './scheduler.js';
+import { SleepWatch } from './sleep-watch.js';
+
+export interface LocalOptions {
+  config: Config;
+  host: string;
+  /** 0 picks a free one. */
+  port: number;
+  data: string;
+  /** Send mail through SES, instead of writing it into the data folder. */
+  ses?: boolean;
+  /** An admin token that works without being stored. */
+  token?: string;
+  /** Where `env:` secrets are read. */
+  environment?: NodeJS.ProcessEnv;
+  log: Log;
+  /** Hears what is put on the bus. */
+  onNotices(notices: Notice[]): void;
+}
+
+export interface LocalService {
+  url: string;
+  services: Services;
+  stop(): Promise<void>;
+}
+
+const LONGEST_STOP = 5 * SECOND;
+
+export function allHandlers(inspect: (services: Services) => Promise<Check[]> = checkSecrets): Handlers {
+  const admin = adminHandlers({ inspect, dashboardFolder: builtPath('dashboard') });
+  return { ...ingestHandlers, ...statusHandlers, ...filterHandlers, ...admin };
+}
+
+async function listen(server: Server, { host, port }: LocalOptions): Promise<string> {
+  await once(server.listen(port, host), 'listening').catch((error: NodeJS.ErrnoException) => {
+    throw new Error(
+      error.code === 'EADDRINUSE'
+        ? `port ${port} is in use, perhaps by another \`guardian serve\`; stop that, or choose another with --port`
+        : `cannot listen on ${host} port ${port} (${error.code})`,
+    );
+  });
+  const { address, port: bound } = server.address() as AddressInfo;
+  const reachable = ['0.0.0.0', '::'].includes(address) ? '127.0.0.1' : address;
+  return `http://${reachable.includes(':') ? `[${reachable}]` : reachable}:${bound}`;
+}
+
+function inspector({ ses, data }: LocalOptions): (services: Services) => Promise<Check[]> {
+  return async (services) => {
+    const hasMail = Object.values(services.config.channels).some(({ type }) => type === 'email');
+    const mail: Check = {
+      level: 'warning',
+      text: `Mail is written to ${join(data, 'mail')}, not sent. Serve with --ses to send it.`,
+    };
+    return [...(await checkSecrets(services)), ...(hasMail && !ses ? [mail] : [])];
+  };
+}
+
+export async function startLocalService(options: LocalOptions): Promise<LocalService> {
+  const { data, log, token } = options;
+  const undo: (() => unknown)[] = [];
+  const stop = async (): Promise<void> => {
+    for (const step of undo.splice(0).reverse()) await step();
+  };
+  try {
+    const folder = await claimDataFolder(data);
+    let isClean = !folder.isUnclean;
+    undo.push(() => folder.release(isClean));
+    if (!isClean) {
+      log.warn('The last run did not stop cleanly; rebuilding the indexes');
+      await rebuildIndexes(join(data, 'store'));
+      isClean = true;
+    }
+    const database = await startDatabase(join(data, 'store'));
+    const client = createDynamoClient(database.clientConfig);
+    undo.push(database.close, () => client.destroy());
+
+    // Nothing is awaited between listening and taking requests, so none is missed.
+    const server = createServer();
+    const url = await listen(server, options);
+    const scheduler = new Scheduler(log);
+    const { clock } = scheduler;
+    const config = { ...options.config, publicUrl: options.config.publicUrl ?? url };
+    let jobs: Jobs | undefined;
+    const services: Services = {
+      config,
+      clock,
+      log,
+      store: openStore(client, LOCAL_TABLES, clock, config.keepFor),
+      secrets: createSecretReader(options.environment),
+      sleeps: new SleepWatch(clock.now).beat,
+      bus: { wake: async (name) => jobs?.wake(name), publish: async (notices) => options.onNotices(notices) },
+    };
+    const app = createApp(services, allHandlers(inspector(options)), token && hashToken(token));
+    const answer = getRequestListener(app.fetch, { overrideGlobalObjects: false });
+    server.on('request', (request, response) => scheduler.run('request', () => answer(request, response)));
+    undo.push(async () => {
+      server.close();
+      await within(LONGEST_STOP, scheduler.stop(), () => new Error()).catch(() => {
+        isClean = false;
+      });
+      server.closeAllConnections();
+    });
+    jobs = await startJobs(services, scheduler, options.ses ? sesMailer() : folderMailer(join(data, 'mail')));
+    return { url, services, stop };
+  } catch (error) {
+    await stop();
+    throw error;
+  }
+}

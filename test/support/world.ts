@@ -1,0 +1,91 @@
+import { setImmediate } from 'node:timers/promises';
+import { onTestFinished } from 'vitest';
+import { createApp } from '../../lib/api/app.js';
+import { parseConfig } from '../../lib/config/load.js';
+import { notify, openOutlets } from '../../lib/jobs/notifier.js';
+import { sweep } from '../../lib/jobs/watchdog.js';
+import { LOCAL_TABLES, startDatabase } from '../../lib/local/database.js';
+import { allHandlers } from '../../lib/local/service.js';
+import { createSecretReader } from '../../lib/net/secrets.js';
+import { createDynamoClient } from '../../lib/store/client.js';
+import { openStore } from '../../lib/store/store.js';
+import { hashToken } from '../../lib/store/tokens.js';
+import { parseDuration } from '../../lib/text/duration.js';
+
+export const TOKEN = 'test-admin-token';
+export const START = Date.parse('2026-03-02T09:00:00Z');
+
+export const configOf = (settings = {}) => parseConfig(JSON.stringify(settings)).config;
+
+/** Time that moves only when told to, or when something sleeps. */
+export function simulatedClock(start = START) {
+  let now = start;
+  return {
+    now: () => now,
+    async sleep(milliseconds) {
+      const wakeAt = now + Math.ceil(milliseconds);
+      await setImmediate();
+      now = Math.max(now, wakeAt);
+    },
+    advance(duration) {
+      now += parseDuration(duration);
+    },
+  };
+}
+
+export async function testDatabase() {
+  const database = await startDatabase();
+  onTestFinished(database.close);
+  return { clientConfig: database.clientConfig, tables: LOCAL_TABLES };
+}
+
+/**
+ * One instance of the service, on a simulated clock, through the real client to dynalite. Jobs run when called.
+ * For a second instance on the same table, pass the first one's `database` and `clock`.
+ */
+export async function world(settings = {}, { database, clock = simulatedClock(), env = {}, mailer, bus } = {}) {
+  database ??= await testDatabase();
+  const config = configOf(settings);
+  const client = createDynamoClient(database.clientConfig);
+  onTestFinished(() => client.destroy());
+  const [published, wakes, mails, logs] = [[], [], [], []];
+  const logAs = (level) => (message, fields) => logs.push({ level, message, ...fields });
+  const services = {
+    config,
+    clock,
+    store: openStore(client, database.tables, clock, config.keepFor),
+    secrets: createSecretReader(env),
+    log: { info: logAs('info'), warn: logAs('warn'), error: logAs('error') },
+    sleeps: () => [],
+    bus: bus ?? { wake: async (name) => void wakes.push(name), publish: async (all) => void published.push(...all) },
+  };
+  const app = createApp(services, allHandlers(), hashToken(TOKEN));
+  const outlets = openOutlets(services, mailer ?? (async (mail) => void mails.push(mail)));
+
+  async function call(path, body, { token = TOKEN, method = body === undefined ? 'GET' : 'POST', headers } = {}) {
+    const reply = await app.request(path, {
+      method,
+      headers: { ...(token && { authorization: `Bearer ${token}` }), ...headers },
+      body: typeof body === 'object' && !ArrayBuffer.isView(body) ? JSON.stringify(body) : body,
+    });
+    const text = await reply.text();
+    const isJson = /json/.test(reply.headers.get('content-type') ?? '');
+    return { status: reply.status, headers: reply.headers, text, json: isJson && text ? JSON.parse(text) : undefined };
+  }
+
+  const self = {
+    ...{ services, database, client, clock, outlets, call, published, wakes, mails, logs },
+    post: (body) => call('/v1/events', body),
+    session: async (agent) => (await call(`/v1/status?agent=${encodeURIComponent(agent)}`)).json.sessions?.[0],
+    sweep: () => sweep(services, Infinity),
+    /** Sends what can go within `seconds`, retries included. */
+    notify: (seconds = 0.5) => notify(services, outlets, clock.now() + seconds * 1000),
+    /** Lets time pass, then runs the watchdog and the notifier once. */
+    async after(duration) {
+      clock.advance(duration);
+      await self.sweep();
+      await self.notify();
+    },
+  };
+  return self;
+}
