@@ -1,0 +1,9 @@
+import { adminHandlers } from '../lib/api/functions/admin.js';
+import { httpFunction } from '../lib/aws/http.js';
+import { inspectAccount } from '../lib/aws/inspect.js';
+import { lambdaServices, stagedPath } from '../lib/aws/services.js';
+import { createSecretReader } from '../lib/net/secrets.js';
+
+const handlers = adminHandlers({ inspect: inspectAccount, dashboardFolder: stagedPath('dashboard') });
+
+export const handler = httpFunction(lambdaServices(createSecretReader()), handlers);

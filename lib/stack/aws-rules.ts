@@ -1,0 +1,33 @@
+import { polls } from '../config/chat-roles.js';
+import { isChat, secretsOf } from '../config/secrets.js';
+import type { Config } from '../config/settings.js';
+import type { Fault } from '../schema/faults.js';
+import { MINUTE } from '../text/duration.js';
+
+/** What works under `guardian serve` but cannot on AWS. */
+export function awsFaults(config: Config): Fault[] {
+  const variables = secretsOf(config)
+    .filter(({ reference }) => reference.startsWith('env:'))
+    .map(({ path }) => ({ path, message: 'on AWS a secret must be an SSM parameter, "ssm:/path", not "env:"' }));
+
+  const agents = Object.entries(config.agents).map(([name, entry]) => [['agents', name], entry] as const);
+  const periods: [PropertyKey[], number | undefined][] = [
+    [['healer', 'every'], config.healer.every],
+    [['healer', 'recheck'], config.healer.recheck],
+  ];
+  for (const [path, { watchdog, push }] of [[[], config] as const, ...agents]) {
+    periods.push([[...path, 'watchdog', 'every'], watchdog?.every], [[...path, 'push', 'every'], push?.every]);
+  }
+  const uneven = periods
+    .filter(([, period]) => period !== undefined && period % MINUTE !== 0)
+    .map(([path]) => ({ path, message: 'on AWS a period must be a whole number of minutes' }));
+
+  const polling = Object.entries(config.channels)
+    .filter(([, channel]) => isChat(channel) && polls(channel))
+    .map(([name]) => ({
+      path: ['channels', name, 'polling'],
+      message: 'on AWS a channel takes a webhook; it cannot poll',
+    }));
+
+  return [...variables, ...uneven, ...polling];
+}

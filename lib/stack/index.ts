@@ -1,0 +1,1 @@
+export { AgentGuardian, type AgentGuardianProps } from './agent-guardian.js';

@@ -1,0 +1,35 @@
+import { RemovalPolicy } from 'aws-cdk-lib';
+import { type Attribute, AttributeType, BillingMode, ProjectionType, Table } from 'aws-cdk-lib/aws-dynamodb';
+import type { Construct } from 'constructs';
+import { EXPIRY_ATTRIBUTE, type KeyPart, type KeyShape, TABLES, type TableShape } from '../store/tables.js';
+
+export type Tables = Record<keyof typeof TABLES, Table>;
+
+const attribute = ({ name, type }: KeyPart): Attribute => ({
+  name,
+  type: type === 'N' ? AttributeType.NUMBER : AttributeType.STRING,
+});
+const keys = ({ partition, sort }: KeyShape): { partitionKey: Attribute; sortKey: Attribute } => ({
+  partitionKey: attribute(partition),
+  sortKey: attribute(sort),
+});
+
+function createTable(scope: Construct, id: string, shape: TableShape): Table {
+  const table = new Table(scope, id, {
+    ...keys(shape),
+    billingMode: BillingMode.PAY_PER_REQUEST,
+    timeToLiveAttribute: EXPIRY_ATTRIBUTE,
+    pointInTimeRecoverySpecification: { pointInTimeRecoveryEnabled: true },
+    removalPolicy: RemovalPolicy.RETAIN,
+  });
+  for (const [indexName, index] of Object.entries(shape.indexes)) {
+    table.addGlobalSecondaryIndex({ indexName, ...keys(index), projectionType: ProjectionType.KEYS_ONLY });
+  }
+  return table;
+}
+
+// These ids make the tables' logical ids, on which users' data hangs. Never change them.
+export const createTables = (scope: Construct): Tables => ({
+  state: createTable(scope, 'State', TABLES.state),
+  tokens: createTable(scope, 'Tokens', TABLES.tokens),
+});
