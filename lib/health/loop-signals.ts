@@ -14,7 +14,8 @@ function runLength(turn: Step[], period: number): number {
 /** A loop signal: what the latest `step` of a `turn` shows, if anything. */
 type Signal = (step: Step, turn: Step[], limits: Limits) => Finding | undefined;
 
-const LONGEST_PERIOD = 10;
+// Two rounds of this and one more step fill the window.
+const LONGEST_PERIOD = 15;
 
 const cycle: Signal = (_step, turn, { repeats }) => {
   for (let period = 1; period <= LONGEST_PERIOD; period++) {
@@ -51,16 +52,20 @@ const failing: Signal = (step, turn, { failures }) => {
 const TIMES_SEEN = 4;
 const FEWEST_PIECES = 3;
 
+/** Checks that pass alike after each piece of real work are part of that work. None then fills over half the steps. */
+function isRoutine(step: Step, recent: Step[]): boolean {
+  const pieces = recent.filter((other) => !isStale(other)).length;
+  const isMostOfIt = recent.filter((other) => isSame(step, other)).length > recent.length / 2 + 1;
+  return pieces >= FEWEST_PIECES && !isMostOfIt && !recent.some((other) => has(other, 'failed'));
+}
+
 const nothingNew: Signal = (step, turn, { nothingNew: limit }) => {
   if (!isStale(step) || turn.filter(({ result }) => result === step.result).length < TIMES_SEEN) return undefined;
   const inARow = turn.length - 1 - turn.findLastIndex((other) => !isStale(other));
   if (inARow >= limit + 2) return { signal: 'nothing_new', count: inARow, of: inARow };
   const recent = turn.slice(-2 * limit);
   const count = recent.filter((other) => has(other, 'repeat')).length;
-  // Checks that pass alike after each piece of real work are part of that work.
-  const isRoutine =
-    !recent.some((other) => has(other, 'failed')) && recent.filter((other) => !isStale(other)).length >= FEWEST_PIECES;
-  return count >= limit && !isRoutine ? { signal: 'nothing_new', count, of: recent.length } : undefined;
+  return count >= limit && !isRoutine(step, recent) ? { signal: 'nothing_new', count, of: recent.length } : undefined;
 };
 
 const retelling: Signal = (step, turn, { repeats }) => {

@@ -1,5 +1,5 @@
 import type { EventOf } from '../events/schema.js';
-import { asText, excerpt } from '../text/excerpt.js';
+import { asText, excerpt, printable } from '../text/excerpt.js';
 import { shortHash } from '../text/hash.js';
 import { quote } from './finding.js';
 import { callForm, callGist, resultGist, sample, unwrap } from './fingerprint.js';
@@ -87,7 +87,7 @@ export function readCall(event: Omit<EventOf<'tool'>, 'type'>, now: number): Cal
   const input = unwrap(event.input);
   const inputText = asText(input);
   const outputText = asText(event.output);
-  const output = sample(outputText, LONGEST_READ);
+  const output = printable(sample(outputText, LONGEST_READ));
   const command = sample(commandOf(input) ?? '', LONGEST_READ);
   const path = pathOf(input);
   const access = accessOf(name, command);

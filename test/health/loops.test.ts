@@ -14,6 +14,8 @@ describe('one call with one result', () => {
     ['a UUID', () => `queued as ${randomUUID()}`],
     ['a prefixed id', (n) => `accepted msg_${hex(n, 16)}`],
     ['an id of letters only', (n) => ({ id: word(n), sent: true })],
+    ['a numbered request', (n) => `rejected (req-${n})`],
+    ['a Chinese attempt count', (n) => `第${n}次重试：仍被锁定`],
     ['a short hash', (n) => `request ${hex(n, 8)} accepted`],
     ['a receipt number', (n) => `Sent message #${9100 + n}`],
     ['a process id', (n) => `started, pid ${400 + n}`],
@@ -55,7 +57,7 @@ describe('one call with one result', () => {
 });
 
 describe('other loops', () => {
-  it.each([2, 3, 4, 5, 6, 8])('catches a cycle of %i calls in its third round, quick or slow', (period) => {
+  it.each([2, 3, 4, 5, 6, 15])('catches a cycle of %i calls in its third round, quick or slow', (period) => {
     const events = times(40, (n) => tool('shell', `cat ${word(n % period)}.conf`, `${word(n % period)} = on`));
     for (const every of [2, 30, 90]) {
       const { nudge, pause } = run(events, { every });
@@ -74,6 +76,7 @@ describe('other loops', () => {
     ['nothing_new', times(12, (n) => tool('web_search', { query: `how to fix ${word(n)}` }, 'No results'))],
     ['nothing_new', times(12, (n) => tool('搜索', `报销流程${'的'.repeat(n)}`, '没有找到结果'))],
     ['nothing_new', [...'abcacbbacabcba'].map((file) => tool('read', file, `text of ${file}`))],
+    ['nothing_new', times(4, (n) => [tool('open', word(n), word(n)), ...same(3)])],
     ['retold', times(6, (n) => [assistant(plan), failure('edit', word(n), word(n)), tool('open', n, word(n + 9))])],
     ['same_text', times(5, () => assistant('让我再看一下配置文件。'))],
     ['same_text', times(10, (n) => assistant(n % 2 ? 'Let me check.' : 'One moment.'))],
@@ -81,6 +84,11 @@ describe('other loops', () => {
     ['same_state', times(5, () => state('working', 'Retry the upload'))],
   ])('finds %s', (signal, events) => {
     expect(run(events).open[0]).toMatchObject({ kind: 'loop', finding: { signal } });
+  });
+
+  it('infers a failure through terminal colours', () => {
+    const events = times(5, (n) => tool('api', n, 'calling\n\u001b[31mError: denied\u001b[0m', { ok: undefined }));
+    expect(run(events).open[0].finding).toMatchObject({ signal: 'same_error', detail: 'Error: denied' });
   });
 
   it('does not take a slow failing command for polling', () => {

@@ -1,8 +1,15 @@
+import * as z from 'zod/mini';
 import { parseEvent } from '../../events/parse.js';
 import type { AgentEvent } from '../../events/schema.js';
-import { isRecord } from '../../schema/fields.js';
+import { parse } from '../../schema/faults.js';
+import { isRecord, word } from '../../schema/fields.js';
 
 type Fields = Record<string, unknown>;
+
+const messageSchema = z.object({
+  role: word(['system', 'developer', 'user', 'assistant', 'tool', 'function']),
+  content: z.optional(z.unknown()),
+});
 
 const blocksOf = (content: unknown): Fields[] => (Array.isArray(content) ? content.filter(isRecord) : []);
 
@@ -64,7 +71,7 @@ export class Conversation {
   }
 
   add(message: Fields, at?: unknown): void {
-    const { role, content } = message;
+    const { role, content } = parse(messageSchema, message);
     const text = textOf(content);
     if (role === 'assistant') {
       this.addReply(text, callsIn(message), at);

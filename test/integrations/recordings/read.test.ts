@@ -90,6 +90,12 @@ describe('an OpenAI-style message list', () => {
     expect(runs[0].events[3]).toMatchObject({ name: 'weather', input: { city: 'Rome' }, output: 'sun' });
   });
 
+  it('takes a role in any case, and reports one that it does not know', async () => {
+    const { runs, faults } = await read(lines([{ role: ' User', content: 'Hi' }], [{ role: 'robot', content: 'Hi' }]));
+    expect(runs.map(outline)).toEqual(['user']);
+    expect(faults).toEqual([{ line: 2, message: expect.stringMatching(/^messages\[0\]: role: expected one of/) }]);
+  });
+
   it('is named by its line when there are several', async () => {
     expect((await read(lines(messages, { messages }))).runs.map(({ id }) => id)).toEqual(['runs:1', 'runs:2']);
   });
