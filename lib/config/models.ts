@@ -64,13 +64,13 @@ const platformSchema = section({
 );
 export type PlatformSettings = z.output<typeof platformSchema>;
 
-// A round may probe twice, and must fit in one run of a function.
-const LONGEST_TIMEOUT = 2 * MINUTE;
+// A round may probe three times over, and must fit in one run of a function.
+const LONGEST_TIMEOUT = MINUTE;
 
 export const healerSchema = section({
   every: optional(period),
   recheck: optional(period),
-  timeout: optional(period.check(z.refine((wait) => wait <= LONGEST_TIMEOUT, 'expected at most 2m'))),
+  timeout: optional(period.check(z.refine((wait) => wait <= LONGEST_TIMEOUT, 'expected at most 1m'))),
   slowAfter: optional(period),
   switchAfter: optional(integer(1, 20)),
   restoreAfter: optional(integer(1, 20)),

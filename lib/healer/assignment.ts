@@ -62,6 +62,30 @@ export interface Decision {
   action?: Action;
 }
 
+/** How an assignment is getting to the places that must know of it. */
+export interface Handover {
+  /** When the model last changed. */
+  since?: number;
+  /** The agent's name on its platform. */
+  title?: string;
+  /** A switch that its platform has been asked for, and is not known to have made. */
+  moving?: Decision;
+  /** The platform's last refusal. People hear of one for each model. */
+  refused?: { to: string; detail: string };
+  /** The latest switch, until the switch webhook has taken it. */
+  unposted?: { id: string; from: string; at: number; failures: number };
+}
+
+/** A line of the audit trail. */
+export interface HistoryEntry {
+  id: string;
+  at: number;
+  /** Null for what concerns the healer as a whole. */
+  agent: string | null;
+  title?: string;
+  action: Action;
+}
+
 /** Preferred first, and never empty. */
 export type Chain = readonly [string, ...string[]];
 

@@ -3,7 +3,7 @@ import { oneLine } from '../text/excerpt.js';
 import type { Locale } from '../text/locale.js';
 import { splitModel } from '../text/model-name.js';
 import { shellWord } from '../text/shell.js';
-import type { Action, Obstacle } from './assignment.js';
+import type { Action, HistoryEntry, Obstacle } from './assignment.js';
 import { HEALER_WORDS } from './words.js';
 
 export interface Reader {
@@ -65,12 +65,8 @@ function linesOf(action: Action, agent: string, reader: Reader): string[] {
   }
 }
 
-/** Who moved from what to what, why, and what a person should do. `title` is the agent's name on its platform. */
-export function describeAction(
-  action: Action,
-  { agent, title }: { agent: string | null; title?: string },
-  reader: Reader,
-): { title: string; text: string } {
+/** Who moved from what to what, why, and what a person should do. */
+export function describeEntry({ action, agent, title }: HistoryEntry, reader: Reader): { title: string; text: string } {
   const [headline = '', ...body] = linesOf(action, agent ?? '', reader);
   const who = oneLine(title ?? agent ?? HEALER_WORDS[reader.locale].healer);
   const first = ALERT_WORDS[reader.locale].title(who, headline);

@@ -23,7 +23,7 @@ const fileSchema = z.object({
 
 const named = (model: string): string => `zo/${model}`;
 const period = (milliseconds: number | undefined): string | undefined =>
-  milliseconds === undefined ? undefined : formatDuration(Math.max(SECOND, Math.min(2 * MINUTE, milliseconds)));
+  milliseconds === undefined ? undefined : formatDuration(Math.max(SECOND, Math.min(MINUTE, milliseconds)));
 
 /** The same chains, labels and probe as the `providers` and `healer` sections of a configuration. */
 export function importFallbackFile(file: unknown, token: string): { providers: object; healer: object } {

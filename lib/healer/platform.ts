@@ -46,6 +46,12 @@ export function chainOfListed(
   return chain ? { chain, isNew: chain[0] !== stored?.preferred } : undefined;
 }
 
+/** A switch that the platform has made. A pin set or lifted in the meantime still counts. */
+export const landed = (moving: Decision, stored: Assignment | undefined): Decision => ({
+  ...moving,
+  assignment: { ...moving.assignment, pin: stored?.pin },
+});
+
 /** What it means that the platform holds the model `held`. `moving` is a switch that we began and never saw end. */
 export function observe(
   held: string,
@@ -54,7 +60,7 @@ export function observe(
   chain: Chain,
   situation: Situation,
 ): Decision {
-  if (moving?.assignment.model === held) return moving;
+  if (moving?.assignment.model === held) return landed(moving, stored);
   const fresh: Assignment = { model: chain[0], preferred: chain[0] };
   const assignment = stored ?? fresh;
   const from = assignment.model;

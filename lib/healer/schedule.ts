@@ -1,5 +1,4 @@
-import type { HealerSettings } from '../config/models.js';
-import { DAY } from '../text/duration.js';
+import { DAY, MINUTE } from '../text/duration.js';
 import { keyOf } from '../text/model-name.js';
 import type { Assignment, Chain } from './assignment.js';
 import { isProvenSince, keyTrouble, type Situation } from './health.js';
@@ -39,9 +38,6 @@ function intervalOf(model: string, isAwaited: boolean, situation: Situation): nu
   return record?.down || isAwaited || isInDoubt || wasNotReached ? recheck : every;
 }
 
-/** How often the job runs. */
-export const healerPeriod = ({ every, recheck }: HealerSettings): number => Math.min(every, recheck);
-
 /** When a model is next to be probed. */
 export function probeDueAt(model: string, isAwaited: boolean, situation: Situation): number {
   const record = situation.models[model];
@@ -49,6 +45,6 @@ export function probeDueAt(model: string, isAwaited: boolean, situation: Situati
   const interval = Math.min(situation.settings.every, intervalOf(model, isAwaited, situation));
   const asked = Math.min(record.failure?.retryAt ?? 0, record.checkedAt + DAY);
   // A run that comes a moment early must not put the probe off by a whole period.
-  const slack = healerPeriod(situation.settings) / 2;
+  const slack = Math.min(MINUTE, interval) / 2;
   return Math.max(record.checkedAt + interval - slack, record.failures ? asked : 0);
 }

@@ -43,6 +43,7 @@ const en = {
   refused: (by: string, to: string) => `${by} did not take the switch to ${to}`,
   triedAgain: (detail: string) => `The error was: ${detail}. It is tried again each round.`,
 
+  preferred: 'It is the preferred model.',
   healer: 'Model healer',
   blind: 'no provider can be reached',
   blindWhy: (detail: string) => `Every probe failed (${detail}), so the fault is probably ours. No agent is moved.`,
@@ -95,6 +96,7 @@ const zh: typeof en = {
   refused: (by, to) => `${by} 未接受切换到 ${to}`,
   triedAgain: (detail) => `错误：${detail}。每一轮都会重试。`,
 
+  preferred: '这是首选模型。',
   healer: '模型自愈',
   blind: '无法连接任何模型服务商',
   blindWhy: (detail) => `所有探测都失败了（${detail}），问题很可能在守护程序这一侧，因此不切换任何智能体。`,

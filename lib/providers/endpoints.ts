@@ -1,4 +1,5 @@
 import type { ProviderSettings, ProviderType } from '../config/models.js';
+import { providerOf, splitModel } from '../text/model-name.js';
 
 const BASE_URLS: Partial<Record<ProviderType, string>> = {
   openai: 'https://api.openai.com/v1',
@@ -20,4 +21,17 @@ export function baseUrlOf(provider: ProviderSettings): string {
   const url =
     provider.baseUrl ?? BASE_URLS[provider.type] ?? `https://bedrock-runtime.${regionOf(provider)}.amazonaws.com`;
   return url.endsWith('/') ? url.slice(0, -1) : url;
+}
+
+export interface Whereabouts {
+  modelId: string | null;
+  provider: { name: string; type: ProviderType; baseUrl: string } | null;
+}
+
+/** What an agent needs in order to call a model, its key apart. */
+export function whereToFind(model: string | undefined, providers: Record<string, ProviderSettings>): Whereabouts {
+  const settings = model === undefined ? undefined : providerOf(model, providers);
+  if (!model || !settings) return { modelId: null, provider: null };
+  const { provider: name, id } = splitModel(model);
+  return { modelId: id, provider: { name, type: settings.type, baseUrl: baseUrlOf(settings) } };
 }

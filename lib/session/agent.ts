@@ -1,4 +1,4 @@
-import type { Assignment } from '../healer/assignment.js';
+import type { Assignment, Handover } from '../healer/assignment.js';
 import { emptyOutbox, type Outbox } from '../notices/effect.js';
 import { type IncidentRecord, isWorse, type Severity, severityOf } from '../notices/incident.js';
 import { DAY, MINUTE } from '../text/duration.js';
@@ -17,6 +17,7 @@ export interface Agent extends Controls {
   /** When the watchdog is to work the severity out afresh. */
   reviewAt?: number;
   assignment?: Assignment;
+  handover?: Handover;
   outbox: Outbox;
 }
 

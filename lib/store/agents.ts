@@ -17,7 +17,7 @@ export const AGENT: ItemType<Agent> = {
   place(agent, keepFor) {
     const name = agent.agent.toLowerCase();
     const due = watchedAt(agent.outbox, agent.reviewAt);
-    const isOpen = due !== undefined || agent.pausedAt !== undefined || agent.assignment !== undefined;
+    const isOpen = due !== undefined || agent.pausedAt !== undefined;
     return {
       due,
       agent: { list: LIST, sort: name },
@@ -59,6 +59,24 @@ export class Agents {
       this.cache.drop(name);
       throw error;
     }
+  }
+
+  /** Read afresh, and only those that exist. */
+  getMany(names: string[]): Promise<Agent[]> {
+    return this.table.getMany(AGENT, names.map(agentKey));
+  }
+
+  /** Every agent whose name starts with `prefix`, in any case. */
+  async startingWith(prefix: string): Promise<Agent[]> {
+    const agents: Agent[] = [];
+    let cursor: string | undefined;
+    do {
+      const listing = { index: 'agent', list: LIST, prefix: prefix.toLowerCase(), limit: 500, cursor } as const;
+      const page = await this.table.list(AGENT, listing);
+      agents.push(...page.records);
+      cursor = page.next ?? undefined;
+    } while (cursor);
+    return agents;
   }
 
   /** Trouble first; or, given a prefix, by name. */

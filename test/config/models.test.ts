@@ -65,7 +65,7 @@ test.each([
   [providerSchema, { type: 'openai', key: 'sk-live-value' }, 'never the value itself'],
   [providerSchema, { type: 'openai-compatible' }, 'baseUrl: an openai-compatible provider needs its URL'],
   [healerSchema, { restoreafter: 2 }, 'Did you mean "restoreAfter"?'],
-  [healerSchema, { timeout: '10m' }, 'timeout: expected at most 2m'],
+  [healerSchema, { timeout: '10m' }, 'timeout: expected at most 1m'],
   [healerSchema, { platforms: { own: { type: 'mcp' } } }, 'platforms.own.url: expected the URL'],
 ])('a setting that cannot work is refused by name (%#)', (schema, input, message) => {
   expect(check(schema, input).faults.map(formatFault).join()).toContain(message);

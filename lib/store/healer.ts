@@ -1,0 +1,113 @@
+// The healer's own items: the board of model health, its lease, the runs that people ask for, and the audit trail.
+import type { HistoryEntry } from '../healer/assignment.js';
+import type { ModelRecord } from '../healer/health.js';
+import { type Board, emptyBoard } from '../healer/round.js';
+import { emptyOutbox, type Outbox } from '../notices/effect.js';
+import type { Clock } from '../text/clock.js';
+import { HOUR } from '../text/duration.js';
+import { Cache } from './cache.js';
+import type { Page } from './cursor.js';
+import { hashed, type ItemType, type Key, sortable } from './item.js';
+import type { Table } from './table.js';
+
+export interface StoredBoard extends Board {
+  /** Grows with each round of probes, so that a run that was overtaken cannot write its older news. */
+  revision: number;
+  /** The platforms whose agents cannot be listed, and for how many rounds running. */
+  lost: Record<string, { rounds: number; detail: string }>;
+  outbox: Outbox;
+}
+
+const BOARD_KEY: Key = { pk: 'healer', sk: 'board' };
+const BOARD: ItemType<StoredBoard> = { key: () => BOARD_KEY };
+const newBoard = (): StoredBoard => ({ ...emptyBoard(), revision: 0, lost: {}, outbox: emptyOutbox() });
+
+const caches = new WeakMap<Table, Cache<StoredBoard>>();
+
+export const readBoard = async (table: Table): Promise<StoredBoard> =>
+  (await table.get(BOARD, BOARD_KEY)) ?? newBoard();
+
+/** Up to 30 seconds old, unless this process made the change. */
+export function cachedBoard(table: Table, clock: Clock): Promise<StoredBoard> {
+  const cache = caches.get(table) ?? new Cache(clock);
+  caches.set(table, cache);
+  return cache.read('', () => readBoard(table));
+}
+
+export function updateBoard(table: Table, change: (board: StoredBoard) => StoredBoard): Promise<StoredBoard> {
+  return table.update(BOARD, BOARD_KEY, (board) => change(board ?? newBoard())).finally(() => caches.delete(table));
+}
+
+/** Apart from the board, which is large: this is written twice in every run. */
+export interface Lease {
+  holder?: string;
+  until: number;
+  lastRunAt?: number;
+}
+
+const LEASE_KEY: Key = { pk: 'healer', sk: 'lease' };
+const LEASE: ItemType<Lease> = { key: () => LEASE_KEY };
+
+export const readLease = (table: Table): Promise<Lease | undefined> => table.get(LEASE, LEASE_KEY);
+
+/** `change` gives undefined to leave it as it is. */
+export const updateLease = (table: Table, change: (lease: Lease) => Lease | undefined): Promise<Lease | undefined> =>
+  table.update(LEASE, LEASE_KEY, (lease) => change(lease ?? { until: 0 }));
+
+/** Work that a person asked for, and in the end its result. */
+export interface Run {
+  id: string;
+  at: number;
+  mode: 'probe' | 'heal' | 'dry-run';
+  /** Undefined for all. */
+  models?: string[];
+  result?: { models: Record<string, ModelRecord>; entries: HistoryEntry[] };
+}
+
+const runKey = (id: string, isDone: boolean): Key => ({ pk: `healer#${isDone ? 'done' : 'asked'}`, sk: hashed(id) });
+const RUN: ItemType<Run> = {
+  key: ({ id, result }) => runKey(id, result !== undefined),
+  place: ({ at }) => ({ expiresAt: at + HOUR }),
+};
+const MOST_RUNS_AT_ONCE = 20;
+
+export async function saveRun(table: Table, run: Run): Promise<void> {
+  await table.put(RUN, run);
+  if (run.result) await table.items.deleteMany([runKey(run.id, false)]);
+}
+
+/** The result is written before the request goes, so reading them the other way round always finds one. */
+export async function readRun(table: Table, id: string): Promise<Run | undefined> {
+  const asked = await table.get(RUN, runKey(id, false));
+  return (await table.get(RUN, runKey(id, true))) ?? asked;
+}
+
+export async function pendingRuns(table: Table): Promise<Run[]> {
+  const runs = await table.partition(RUN, runKey('', false).pk, { limit: MOST_RUNS_AT_ONCE });
+  return runs.sort((a, b) => a.at - b.at);
+}
+
+const historyOf = (agent?: string | null): string => `healing${agent ? `#${hashed(agent)}` : ''}`;
+
+const HISTORY: ItemType<HistoryEntry> = {
+  key: ({ id }) => ({ pk: `healing#${id}`, sk: 'healing' }),
+  place({ id, at, agent }, keepFor) {
+    const sort = `${sortable(at)}#${id}`;
+    return {
+      fleet: { list: historyOf(), sort },
+      agent: agent ? { list: historyOf(agent), sort } : undefined,
+      expiresAt: at + keepFor,
+    };
+  },
+};
+
+export const saveHistory = (table: Table, entry: HistoryEntry): Promise<void> => table.put(HISTORY, entry);
+
+/** Latest first. */
+export function listHistory(
+  table: Table,
+  { agent, limit, cursor }: { agent?: string; limit: number; cursor?: string },
+): Promise<Page<HistoryEntry>> {
+  const index = agent ? 'agent' : 'fleet';
+  return table.list(HISTORY, { index, list: historyOf(agent), newestFirst: true, limit, cursor });
+}
