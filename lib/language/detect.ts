@@ -3,7 +3,7 @@ import { eld } from 'eld/extrasmall';
 import { francAll } from 'franc';
 import { readLanguageTag } from '../config/language-tag.js';
 import { countForms } from './han.js';
-import { COMMON, languagesOfWord, TELLTALE_LETTERS, usualLanguage } from './languages.js';
+import { COMMON, languagesOfWord, TELLTALE_LETTERS, usualLanguage, usualScript } from './languages.js';
 import { inFamily, mainScript, type Script, type Token } from './script.js';
 
 export const UNKNOWN = 'und';
@@ -89,6 +89,8 @@ const FRANC_TIE = 0.9;
 function byStatistics(words: string[], expected: string | undefined): string | undefined {
   const chatWords = countChatWords(words);
   if (expected && leadsBy(1, expected, chatWords)) return expected;
+  const [onlySpeaker] = chatWords.keys();
+  if (words.length === 1 && chatWords.size === 1 && !expected) return onlySpeaker;
   // English has no close relative to be mistaken for.
   if (leadsBy(3, 'en', chatWords)) return 'en';
   const { ranked, sure } = rankByEld(words, chatWords, expected);
@@ -128,5 +130,6 @@ export function detect(text: string, tokens: Token[], expected?: string): string
   if (script === 'han') return byHanForms(words.join(''), expected);
   // A dotted capital I would otherwise become two characters.
   const plain = words.join(' ').normalize('NFC').replaceAll('İ', 'i').toLowerCase().split(' ');
-  return byStatistics(plain, expected) ?? usualLanguage(script);
+  const possible = expected && expected !== UNKNOWN && usualScript(expected) === script ? expected : undefined;
+  return byStatistics(plain, possible) ?? usualLanguage(script);
 }

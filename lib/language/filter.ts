@@ -31,7 +31,8 @@ export function wantedLanguage({ text, lang, pinned, memory }: FilterRequest, de
   const sample = memory?.sample ?? '';
   const named = readLanguageTag(lang ?? pinned ?? '');
   // A sample is short, so where it could be in the reply's language it is taken to be.
-  const chosen = named ?? (sample ? detect(sample, tokenize(sample), detected) : detected);
+  const chosen =
+    named ?? (sample ? detect(sample, tokenize(sample), memory?.script === 'han' ? 'zh' : detected) : detected);
   const code = chosen === TRADITIONAL ? 'zh' : chosen;
   const script = code === UNKNOWN ? undefined : usualScript(code);
   if (!script) return undefined;

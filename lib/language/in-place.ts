@@ -1,9 +1,8 @@
 // Whether the built-in Chinese for an English word can stand where the word stands. In doubt it cannot.
-import { builtInTranslation, isAdjective, isAdverb } from './lexicon.js';
+import { builtInTranslation, isAdjective, isAdverb, isFinanceTerm } from './lexicon.js';
 import type { Reply } from './reply.js';
 
 const WINDOW = 6;
-/** Names in code are short words, as a rule. */
 const LONGEST_LIKELY_NAME = 8;
 const CHINESE_BEFORE = /[\p{sc=Han}，。、：；！？]$/u;
 const CHINESE_AFTER = /^[\p{sc=Han}，。、：；！？]/u;
@@ -12,6 +11,13 @@ const CHINESE_AFTER = /^[\p{sc=Han}，。、：；！？]/u;
 const WHOLE_WORDS =
   /[的地得了着过是在有没无和与及或而但且并也都就才又再还很太更最较挺超真不别要会能可想该应需请让使把被将对向从到给为以于由用按靠跟同比像如若因当我你您他她它们这那其此该各每某本个些种位项次条件份款家名张只部场点类一二两三几多少大小新旧好高低上下中里内外前后时来去做看买卖找说写读吃喝学加等之所]/;
 const AFTER_A_PREDICATE = /^(?:$|[^\p{sc=Han}]|[的地得了吗呢吧啊呀而且又和与或]|一[些点])/u;
+
+const BORROWED_BY_CODE =
+  /^(?:asset|bond|broker|consumer|contract|cost|ledger|subscription|tenant|transaction|vendor|wallet)s?$/;
+
+/** Names in code are short words as a rule, and seldom adverbs or words of finance. */
+const couldBeAName = (term: string): boolean =>
+  BORROWED_BY_CODE.test(term) || (term.length <= LONGEST_LIKELY_NAME && !isAdverb(term) && !isFinanceTerm(term));
 
 let segmenter: Intl.Segmenter | undefined;
 
@@ -30,7 +36,7 @@ export function chineseInPlace(reply: Reply, start: number, end: number, technic
   const after = reply.text.slice(end, end + WINDOW).replace(/^ /, '');
   // Alone in a cell, on a line or between asterisks, a word is on show.
   if (!chinese || !(CHINESE_BEFORE.test(before) || CHINESE_AFTER.test(after))) return undefined;
-  if (technical && term.length <= LONGEST_LIKELY_NAME && !isAdverb(term)) return undefined;
+  if (technical && couldBeAName(term)) return undefined;
   // "市场 market" would say it twice.
   if (before.endsWith(chinese.slice(-2)) || before.endsWith(chinese.charAt(0)) || after.startsWith(chinese.slice(-1)))
     return undefined;

@@ -52,6 +52,8 @@ export function builtInTranslation(term: string): string | undefined {
   return englishToChinese.get(term);
 }
 
+export const isFinanceTerm = (term: string): boolean =>
+  isListed(finance.nouns, term) || isListed(finance.nouns, term.replace(/s$/, ''));
 export const isAdjective = (term: string): boolean => isListed(modifiers.adjectives, term);
 export const isAdverb = (term: string): boolean => isListed(modifiers.adverbs, term);
 

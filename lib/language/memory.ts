@@ -33,6 +33,13 @@ const DECISIVE_WORDS = 6;
 const PASTED_ERROR =
   /^[^\w\n]*(?:failed|unable|cannot|could not|uncaught|unhandled|invalid|permission denied|no such)\b(?! you| i\b).*/gim;
 
+// English that people of every language type.
+const COURTESIES =
+  /\b(?:ok(?:ay)?|thanks?(?: you)?|thx|a lot|(?:very|so) much|yes|sure|cool|great|nice|lol|lgtm|got it|go ahead|(?:looks|sounds) good(?: to me)?)\b/gi;
+const PASTED_LINE = new RegExp(`^[ \\t]*${CODE}+\\r?$`, 'm');
+// Never used in Japanese, where a short message can be all kanji.
+const ONLY_CHINESE = /[吗嗎呢吧这這们們么麼哪你请]/;
+
 interface Said {
   script: Script;
   words: number;
@@ -44,30 +51,33 @@ function ends(message: string): string[] {
   return [message.slice(0, HEAD), message.slice(-TAIL).replace(/^.*\n/, '')];
 }
 
-function readLine(line: string): Said | undefined {
+function readLine(line: string, known?: Script): Said | undefined {
   const tokens = tokenize(line);
   const [first] = tokens;
   // "帮我看看 …" is Chinese however much English follows.
   const opensInOtherScript = first && first.script !== 'latin' && countWords([first]) >= TELLING_WORDS.other;
-  const script = mainScript(opensInOtherScript ? inFamily(tokens, first.script) : tokens);
+  const lead = opensInOtherScript ? first.script : known;
+  const leading = lead && lead !== 'latin' ? inFamily(tokens, lead) : [];
+  const script = mainScript(leading.length > 0 ? leading : tokens);
   if (!script) return undefined;
   const own = inFamily(tokens, script);
   const text = own.map(({ start, end }) => line.slice(start, end)).join(isUnspaced(script) ? '' : ' ');
-  return { script, words: countWords(own), text };
+  const words = script === 'latin' ? tokenize(text.replace(COURTESIES, '')) : own;
+  return { script, words: countWords(words), text };
 }
 
 const isTelling = ({ script, words }: Said): boolean => words >= TELLING_WORDS[script === 'latin' ? 'latin' : 'other'];
 
 /** The user's own words in a message, as against what they pasted. */
 function ownWords(prose: string, known: Script | undefined): Said | undefined {
-  const lines = prose.split('\n').flatMap((line) => readLine(line) ?? []);
+  // Latin words on the lines around a log or a stack trace are most likely part of it.
+  const pasted = PASTED_LINE.test(prose);
+  const lines = prose.split('\n').flatMap((line) => (pasted && /^\s/.test(line) ? [] : (readLine(line, known) ?? [])));
   const inScript = (script: Script): Said[] => lines.filter((line) => familyOf(line.script) === familyOf(script));
   const staying = known !== undefined && inScript(known).some((line) => known !== 'latin' || line.words > 2);
   const atAnEnd = [lines[0], lines.at(-1)].find((line) => line && line.script !== 'latin');
   const script = staying ? known : (atAnEnd ?? lines.find(isTelling) ?? lines[0])?.script;
   if (!script) return undefined;
-  // Latin words on the lines around a log or a stack trace are most likely part of it.
-  const pasted = new RegExp(`^[ \\t]*${CODE}+\\r?$`, 'm').test(prose);
   if (script === 'latin' && pasted && known && known !== 'latin') return undefined;
   const own = inScript(script);
   return readLine((pasted ? own.slice(0, 1) : own).map((line) => line.text).join(' '));
@@ -77,14 +87,15 @@ function nextSample(memory: LanguageMemory | undefined, said: Said | undefined):
   const { script, sample } = memory ?? {};
   const enoughToStart = said && (said.script !== 'latin' || said.words > 2);
   if (!said || !(script ? isTelling(said) : enoughToStart)) return script ? { script, sample } : {};
-  const joins = script && familyOf(script) === familyOf(said.script) && said.words < DECISIVE_WORDS;
+  const decisive = said.words >= DECISIVE_WORDS || (script === 'kana' && ONLY_CHINESE.test(said.text));
+  const joins = script && familyOf(script) === familyOf(said.script) && !decisive;
   const text = clip(joins ? `${said.text} ${sample}` : said.text, SAMPLE_BYTES);
   return { script: mainScript(tokenize(text)) ?? said.script, sample: text };
 }
 
 /** One hash for "review", "Reviews" and "reviewed". */
 function hashOf(word: string): string {
-  const stem = word.toLowerCase().replace(/(?<=...)(?:ing|ed|es|e|s)$/, '');
+  const stem = word.toLowerCase().replace(/(?<=...)(?:ing|i?ed|i?es|[esy])$/, '');
   return shortHash(stem, HASH_LENGTH);
 }
 

@@ -46,7 +46,7 @@ const COMMANDS =
   'systemctl|chmod|mkdir|grep|python3?|pytest|conda|guardian';
 const MACHINE_LINES = [
   String.raw`[$#] (?:${COMMANDS}) |\$ |>>> |diff --git |@@ `,
-  String.raw`at [\w$.<>]+ ?\(|at \S+:\d|File "|Traceback \(|Caused by:|goroutine \d`,
+  String.raw`at [\w$.<>]+ ?\(|at \S+:\d|File "|Traceback \(|Caused by:|Exception in thread |goroutine \d`,
   String.raw`\[?\d{4}-\d\d-\d\d[T ]\d\d:|\[?(?:INFO|WARN|WARNING|DEBUG|ERROR|FATAL|TRACE)\b`,
   String.raw`import [\w{*].{0,200}(?:from ['"]|;)|from [\w.]+ import |(?:const|let|var) \w+ ?[=:]|(?:def|function|func|fn) \w+\(`,
   '(?:SELECT|INSERT INTO|UPDATE|DELETE FROM|CREATE TABLE) |:::',

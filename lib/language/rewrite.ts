@@ -109,8 +109,12 @@ export async function filterAndRewrite(
   const text = answer && answer.length <= LONGEST_PROMPT * 4 && unmask(answer.trim(), prompt, spans, settings);
   if (!text || (wanted.tag === TRADITIONAL && countForms(answer).simplified > countForms(prompt).simplified))
     return plain;
-  const checked = filterReply({ ...request, text, lang: wanted.tag }, settings);
-  if (checked.changed || checked.action !== 'send' || needsRewrite(readReply(text, settings), checked)) return plain;
+  const passes = (candidate: string): boolean => {
+    const checked = filterReply({ ...request, text: candidate, lang: wanted.tag }, settings);
+    return !checked.changed && checked.action === 'send' && !needsRewrite(readReply(candidate, settings), checked);
+  };
+  // Beside code the filter is lenient, so the answer must also pass while the code is still hidden.
+  if (!passes(answer) || !passes(text)) return plain;
 
   const { lang, detected, findings } = plain;
   const margins = [prompt.slice(0, prompt.length - prompt.trimStart().length), prompt.slice(prompt.trimEnd().length)];

@@ -119,6 +119,8 @@ export const inFamily = (tokens: Token[], script: Script): Token[] =>
 
 // Other languages borrow Latin terms all the time, and languages in Latin letters hardly ever borrow back.
 const LATIN_WEIGHT = 0.4;
+/** So many Latin words, on both sides of the rest, are a sentence and not borrowed terms. */
+const LEAST_FRAME = 5;
 const LEAST_KANA_SHARE = 0.1;
 
 /** The script that carries the text. `kana` stands for Japanese as a whole. */
@@ -129,7 +131,8 @@ export function mainScript(tokens: Token[]): Script | undefined {
   for (const token of tokens) families.add(familyOf(token.script));
   for (const family of families) {
     const words = families.size === 1 ? 1 : countWords(inFamily(tokens, family));
-    const weight = family === 'latin' ? words * LATIN_WEIGHT : words;
+    const isFrame = words >= LEAST_FRAME && tokens[0]?.script === 'latin' && tokens.at(-1)?.script === 'latin';
+    const weight = family === 'latin' && !isFrame ? words * LATIN_WEIGHT : words;
     if (weight > most) [main, most] = [family, weight];
   }
   if (main !== 'han') return main;

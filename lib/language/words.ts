@@ -18,6 +18,7 @@ import {
   tokenBlocks,
   tokenize,
 } from './script.js';
+import { SMALL_WORDS } from './wrong-language.js';
 
 interface Context {
   reply: Reply;
@@ -54,6 +55,12 @@ function isAccepted(text: string, token: Token, { memory }: Context): boolean {
   return word.length < 3 || isCapitalized(text, token) || isKeptTerm(word);
 }
 
+/** As "and the" does in "The Old Man and the Sea". */
+function joinsAName(text: string, run: Token[], index: number): boolean {
+  const { start, end } = run[index] as Token;
+  return index > 0 && index < run.length - 1 && SMALL_WORDS.test(text.slice(start, end));
+}
+
 function checkRun(text: string, run: Token[], context: Context): Finding | undefined {
   const { reply, wanted, memory, glossary, technical } = context;
   const { start, script } = run[0] as Token;
@@ -64,7 +71,9 @@ function checkRun(text: string, run: Token[], context: Context): Finding | undef
   const term = usersOwn || run.length > LONGEST_TERM ? '' : text.slice(start, end);
   const custom = glossary.terms.get(term.toLowerCase());
   const known = script === 'latin' && builtInTranslation(withoutOpeningCapital(term, text[end])) !== undefined;
-  const unsure = (technical && script === 'latin') || run.every((token) => isAccepted(text, token, context));
+  const unsure =
+    (technical && script === 'latin') ||
+    run.every((token, index) => isAccepted(text, token, context) || joinsAName(text, run, index));
   if (!custom && !known && unsure) return undefined;
 
   const mayChange = !isBlanked(text[start - 1]) && !isBlanked(text[end]) && !isBlanked(reply.prose[start]);

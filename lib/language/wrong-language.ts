@@ -6,7 +6,7 @@ import { countWords, familyOf, isCapitalized, type Token } from './script.js';
 /** A title has capitals on at least this share of the words that would take one. */
 const TITLE_SHARE = 0.75;
 const LONGEST_TITLE = 14;
-const SMALL_WORDS =
+export const SMALL_WORDS =
   /^(?:a|an|the|and|or|but|of|in|on|at|to|for|by|with|from|as|vs|is|de|del|la|le|du|des|et|y|von|van|der)$/;
 
 // "Topic: The Uses of Tea" at the very top is the agent's own heading, not a work that it cites.
