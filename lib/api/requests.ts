@@ -1,10 +1,10 @@
 // What each route takes, other than events.
 import * as z from 'zod/mini';
+import { optional } from 'zod/mini';
 import { DEFAULT_SESSION } from '../events/kinds.js';
 import { duration, flag, integer, locale, name, text, word } from '../schema/fields.js';
 import { ORDERS } from '../session/control.js';
 
-const { optional } = z;
 const paging = { cursor: optional(text), limit: optional(integer(1, 100)) };
 const subject = { agent: name, session: optional(name), lang: optional(locale) };
 

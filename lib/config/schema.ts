@@ -1,5 +1,6 @@
 import { Cron } from 'croner';
 import * as z from 'zod/mini';
+import { optional } from 'zod/mini';
 import { INCIDENT_KINDS } from '../events/kinds.js';
 import { duration, flag, list, locale, name, number, period, text, word } from '../schema/fields.js';
 import { address, channelSchema } from './channels.js';
@@ -7,8 +8,6 @@ import { modelName, section, url } from './fields.js';
 import { filterSchema, languageTag } from './filter.js';
 import { healthSchema } from './health.js';
 import { agentModelFields, healerSchema, providerSchema } from './models.js';
-
-const { optional } = z;
 
 function succeeds(attempt: () => unknown): boolean {
   try {

@@ -1,11 +1,11 @@
 import * as z from 'zod/mini';
+import { optional } from 'zod/mini';
 import { byType, duration, flag, integer, name, number, text, time, word } from '../schema/fields.js';
 
 export const STATES = ['working', 'waiting', 'done', 'error', 'idle'] as const;
 export const RISKS = ['low', 'medium', 'high', 'critical'] as const;
 export const SIGNALS = ['correction', 'escalation', 'rule_trigger', 'cache_invalidation', 'permission'] as const;
 
-const { optional } = z;
 const anything = optional(z.unknown());
 const event = <const Type extends string, Shape extends z.core.$ZodLooseShape>(type: Type, shape: Shape) =>
   z.object({ type: z.literal(type), at: optional(time), ...shape });

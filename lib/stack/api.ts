@@ -32,7 +32,7 @@ export function createApi(
 ): { api: HttpApi; stage: HttpStage } {
   const api = new HttpApi(scope, 'Api', { apiName, createDefaultStage: false });
   const logs = new LogGroup(scope, 'AccessLogs', { retention, removalPolicy: RemovalPolicy.DESTROY });
-  const stage = api.addStage('Default', {
+  const stage = api.addStage('Stage', {
     autoDeploy: true,
     throttle,
     accessLogSettings: {
