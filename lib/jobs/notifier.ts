@@ -1,5 +1,4 @@
 import { BUS_CHANNEL, busOutlet } from '../channels/bus/bus.js';
-import { openChat } from '../channels/chat/open.js';
 import { emailOutlet, type Mailer } from '../channels/email/email.js';
 import type { Outlet } from '../channels/outlet.js';
 import { webhookOutlet } from '../channels/webhook/webhook.js';
@@ -7,14 +6,16 @@ import type { ChannelSettings } from '../config/channels.js';
 import { sweepPeriod } from '../config/settings.js';
 import { digestText } from '../notices/digest.js';
 import { hexHash } from '../text/hash.js';
+import { chatOf } from './chats.js';
 import { deliver } from './deliver.js';
 import { peopleOutlets } from './people-outlets.js';
 import type { Services } from './services.js';
 
-function outletFor(settings: ChannelSettings, { config, secrets, clock }: Services, mailer: Mailer): Outlet {
+function outletFor(settings: ChannelSettings, services: Services, mailer: Mailer): Outlet {
+  const { config, secrets } = services;
   if (settings.type === 'email') return emailOutlet(settings, mailer, sweepPeriod(config));
   if (settings.type === 'webhook') return webhookOutlet(settings, secrets);
-  const chat = openChat(settings, { secrets, now: clock.now });
+  const chat = chatOf(services, settings);
   return {
     pace: { gap: chat.gap },
     batch: 2500,

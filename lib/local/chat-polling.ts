@@ -1,0 +1,49 @@
+// Long polling, so that a laptop takes commands with no public address.
+
+import { DeliveryError } from '../channels/delivery-error.js';
+import { isChat } from '../config/secrets.js';
+import { type ChatSource, handleChatMessage } from '../jobs/chat-messages.js';
+import { chatOf } from '../jobs/chats.js';
+import type { Services } from '../jobs/services.js';
+import { retryDelay } from '../notices/pace.js';
+import { MINUTE, SECOND } from '../text/duration.js';
+import { messageOf } from '../text/excerpt.js';
+
+// A connection that died while the laptop slept says nothing.
+const POLL_TIMEOUT = 40 * SECOND;
+// Keeps a server that answers at once from being asked in a tight loop.
+const PAUSE_WHEN_EMPTY = SECOND / 4;
+
+async function keepPolling(services: Services, source: ChatSource, stopping: AbortSignal): Promise<void> {
+  const { clock, log } = services;
+  const { poll } = chatOf(services, source.settings);
+  const channel = source.name;
+  for (let failures = 0; poll && !stopping.aborted; ) {
+    try {
+      const messages = await poll(AbortSignal.any([stopping, AbortSignal.timeout(POLL_TIMEOUT)]));
+      failures = 0;
+      for (const message of messages) {
+        await handleChatMessage(services, source, message).catch((error) => {
+          log.error('A chat command failed', { channel, error: messageOf(error) });
+        });
+      }
+      if (messages.length === 0) await clock.sleep(PAUSE_WHEN_EMPTY);
+    } catch (error) {
+      if (stopping.aborted) return;
+      failures += 1;
+      if (failures === 1)
+        log.warn('Polling a chat failed; it will be tried again', { channel, error: messageOf(error) });
+      const asked = error instanceof DeliveryError ? error.failure.retryAfter : undefined;
+      await clock.sleep(Math.max(asked ?? 0, Math.min(MINUTE, retryDelay(failures, {}))));
+    }
+  }
+}
+
+/** Runs until the service stops. */
+export async function pollChats(services: Services, stopping: AbortSignal): Promise<void> {
+  await Promise.all(
+    Object.entries(services.config.channels).map(
+      ([name, settings]) => isChat(settings) && keepPolling(services, { name, settings }, stopping),
+    ),
+  );
+}
