@@ -6,7 +6,7 @@ import { resolveFilter } from './filter.js';
 import { HEALTH_DEFAULTS } from './health-defaults.js';
 import { checkModels, HEALER_DEFAULTS } from './models.js';
 import type { ParsedConfig } from './schema.js';
-import { canAlert, isChat } from './secrets.js';
+import { canAlert } from './secrets.js';
 import { type Config, merge } from './settings.js';
 
 const DEFAULTS: Omit<Config, 'filter'> = {
@@ -63,7 +63,12 @@ function channelFaults(config: Config): Fault[] {
   for (const [agent, entry] of Object.entries(config.agents)) {
     checkAlerts(['agents', agent], entry.alerts);
     for (const [platform, name] of Object.entries(entry.chats ?? {})) {
-      need(['agents', agent, 'chats', platform], name, isChat, 'is not a chat channel');
+      need(
+        ['agents', agent, 'chats', platform],
+        name,
+        ({ type }) => type !== 'email',
+        'is mail; name a chat or a webhook',
+      );
     }
   }
   return faults;

@@ -8,6 +8,7 @@ import type { Agent } from '../session/agent.js';
 import { withEarlierDue } from '../session/deadlines.js';
 import { noteStart } from '../session/schedule.js';
 import { newSession, type Session } from '../session/session.js';
+import { saveHistory } from '../store/healer.js';
 import { within } from '../text/clock.js';
 import { SECOND } from '../text/duration.js';
 import { messageOf } from '../text/excerpt.js';
@@ -60,6 +61,9 @@ async function carryOut(services: Services, effect: Effect): Promise<boolean> {
       return false;
     case 'scores':
       await store.sessions.saveScores(effect);
+      return false;
+    case 'healing':
+      await saveHistory(store.table, effect.entry);
       return false;
     case 'appeared':
       await store.agents.update(effect.agent, (agent) => ({

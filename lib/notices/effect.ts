@@ -1,3 +1,4 @@
+import type { HistoryEntry } from '../healer/assignment.js';
 import type { Sample } from '../health/report.js';
 import type { Locale } from '../text/locale.js';
 import type { IncidentRecord } from './incident.js';
@@ -32,6 +33,7 @@ export type Effect =
   | IncidentEffect
   | ConversationEffect
   | { type: 'notice'; notice: Notice; channels: string[] }
+  | { type: 'healing'; entry: HistoryEntry }
   | { type: 'appeared'; at: number; agent: string; session: string }
   | { type: 'started'; at: number; agent: string }
   | { type: 'scores'; agent: string; session: string; samples: Sample[] };

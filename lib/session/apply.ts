@@ -30,12 +30,14 @@ function onMessage(draft: Draft, event: EventOf<'message'>, context: RuleContext
   if (event.role === 'assistant') {
     progress(draft, context);
     draft.queue = answer(draft.queue, idHash(event.replyTo), today(context));
+    if (draft.chat) draft.repliesSinceAsked = (draft.repliesSinceAsked ?? 0) + 1;
     end(draft, 'unanswered', now);
     return;
   }
   draft.queue = join(draft.queue, idHash(event.messageId), now);
   draft.question = excerpt(event.text, QUESTION_BYTES) || undefined;
   draft.lastAskedAt = now;
+  draft.repliesSinceAsked = undefined;
   draft.language = rememberLanguage(draft.language, event.text);
   // The last turn's task is not what this message is about.
   if (!isInTurn(draft)) draft.task = undefined;

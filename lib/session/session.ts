@@ -59,6 +59,8 @@ export interface Session extends Controls {
   /** The start of the latest user message. */
   question?: string;
   lastAskedAt?: number;
+  /** Assistant messages since then: some chat platforms ration them. */
+  repliesSinceAsked?: number;
   chat?: Chat;
   language?: LanguageMemory;
 
