@@ -15,10 +15,11 @@ export function parseTime(value: unknown): number | undefined {
   }
   const match = typeof given === 'string' ? ISO_TIME.exec(given) : null;
   if (!match) return undefined;
-  const [, date, time = '00:00', zone = 'Z'] = match;
+  const [, date = '', time = '00:00', zone = 'Z'] = match;
   const offset = /^[+-]/.test(zone) ? `${zone.slice(0, 3)}:${zone.length > 3 ? zone.slice(-2) : '00'}` : 'Z';
   const parsed = Date.parse(`${date}T${time.replace(',', '.')}${offset}`);
-  return Number.isNaN(parsed) ? undefined : parsed;
+  // The parser would roll 30 February over into March.
+  return Number.isNaN(parsed) || new Date(date).getUTCDate() !== Number(date.slice(-2)) ? undefined : parsed;
 }
 
 export function isoTime(at: number): string;

@@ -1,0 +1,58 @@
+import { settingsFor } from '../../lib/config/settings.js';
+import { parseEvent } from '../../lib/events/parse.js';
+import { noticeOf } from '../../lib/notices/describe.js';
+import { emptyOutbox } from '../../lib/notices/effect.js';
+import { apply } from '../../lib/session/apply.js';
+import { control } from '../../lib/session/control.js';
+import { countQueue } from '../../lib/session/queue.js';
+import { newSession } from '../../lib/session/session.js';
+import { statusText } from '../../lib/session/status.js';
+import { tick } from '../../lib/session/tick.js';
+import { rule } from '../../lib/session/verdict.js';
+import { today } from '../../lib/session/wellbeing.js';
+import { parseDuration } from '../../lib/text/duration.js';
+import { configOf, START } from './world.js';
+
+export const state = (status, more) => ({ type: 'state', status, ...more });
+export const user = (text, more) => ({ type: 'message', role: 'user', text, ...more });
+export const assistant = (text, more) => ({ type: 'message', role: 'assistant', text, ...more });
+export const tool = (name, more) => ({ type: 'tool', name, ok: true, ...more });
+
+/** One session of the agent `bot` under the pure rules, with the notices that it has owed. */
+export function watched(settings = {}, { start = START, ...initial } = {}) {
+  const config = configOf(settings);
+  const self = {
+    now: start,
+    sleeps: [],
+    agent: undefined,
+    session: { ...newSession('bot', 'default', start), ...initial },
+    effects: [],
+    notices: [],
+    context: () => ({ settings: settingsFor(config, 'bot'), now: self.now, sleeps: self.sleeps, agent: self.agent }),
+    take(session) {
+      self.effects.push(...session.outbox.effects);
+      const incidents = session.outbox.effects.filter(({ type }) => type === 'incident');
+      self.notices.push(...incidents.flatMap((effect) => noticeOf(effect, config) ?? []));
+      self.session = { ...session, outbox: emptyOutbox() };
+      return self;
+    },
+    send(...events) {
+      for (const event of events) self.take(apply(self.session, parseEvent(event), self.context()));
+      return self;
+    },
+    order: (order, length = 0) =>
+      self.take(control(self.session, { do: order, for: parseDuration(length) }, self.context())),
+    tick: () => self.take(tick(self.session, self.context())),
+    /** Lets time pass, then ticks as the watchdog would: only if the session says that it is due. */
+    after(duration) {
+      self.now += parseDuration(duration);
+      return self.session.dueAt <= self.now ? self.tick() : self;
+    },
+    open: () => self.session.incidents.map(({ evidence }) => evidence.kind),
+    told: () => self.notices.map((notice) => `${notice.kind} ${notice.state}`),
+    queue: () => countQueue(self.session.queue, today(self.context())),
+    verdict: () => rule(self.session, self.context()),
+    status: (locale = 'en') => statusText(self.session, self.context(), locale),
+  };
+  return self;
+}
