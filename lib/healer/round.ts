@@ -33,6 +33,9 @@ interface Wave {
 const ROUTINE_SHARE = 0.8;
 const MOST_WAVES = 3;
 
+/** The longest that the probes of one round can take. */
+export const longestProbing = (timeout: number): number => MOST_WAVES * timeout;
+
 function endpointOf(model: string, { providers }: Situation): string {
   const provider = providerOf(model, providers);
   return `${provider?.type} ${provider?.baseUrl} ${provider?.region}`;

@@ -19,6 +19,8 @@ export interface ModelContext {
   secrets: SecretReader;
   /** The deadline for the whole call. */
   signal: AbortSignal;
+  /** The clock that dates a failure. */
+  now?: () => number;
 }
 
 /** The message is safe to log and to show. */
@@ -57,7 +59,7 @@ function otherSpelling(dialect: Dialect, { status, text }: HttpReply): Dialect |
 async function exchange(
   model: string,
   { maxTokens = DEFAULT_MAX_TOKENS, ...prompt }: Prompt,
-  { providers, secrets, signal }: ModelContext,
+  { providers, secrets, signal, now = Date.now }: ModelContext,
 ): Promise<Answer & { latencyMs: number }> {
   const provider = providerOf(model, providers);
   if (!provider) throw new SecretError(`there is no provider "${splitModel(model).provider}"`);
@@ -79,7 +81,7 @@ async function exchange(
 
   const withoutKey = (said: string): string => (key && key.length >= SHORTEST_KEY ? said.replaceAll(key, '***') : said);
   if (status >= 300 || errorIn(json ?? text)) {
-    throw new ModelError(model, classify(provider.type, { status, headers, body: withoutKey(text) }, Date.now()), true);
+    throw new ModelError(model, classify(provider.type, { status, headers, body: withoutKey(text) }, now()), true);
   }
   const answer = dialect.read(json);
   return { text: withoutKey(answer.text).trim(), cutShort: answer.cutShort, latencyMs };
@@ -94,9 +96,10 @@ export async function callModel(
   try {
     return await exchange(model, prompt, context);
   } catch (error) {
-    if (error instanceof SecretError) throw new ModelError(model, failure('request', error.message, Date.now()), false);
+    const at = (context.now ?? Date.now)();
+    if (error instanceof SecretError) throw new ModelError(model, failure('request', error.message, at), false);
     if (!(error instanceof NetworkError)) throw error;
-    throw new ModelError(model, failure(error.timedOut ? 'timeout' : 'unavailable', error.message, Date.now()), false);
+    throw new ModelError(model, failure(error.timedOut ? 'timeout' : 'unavailable', error.message, at), false);
   }
 }
 

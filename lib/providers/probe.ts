@@ -22,7 +22,11 @@ async function probeModel(model: string, settings: ProbeSettings, access: Access
     // A model that spent its few tokens on thinking has shown that it is up.
     const onScript = cutShort || text.toLowerCase().includes(probe.expect.toLowerCase());
     if (!onScript && (!text || RETIREMENT.test(text))) {
-      return { model, failure: failure('bad_output', text || 'the answer was empty', Date.now()), replied: true };
+      return {
+        model,
+        failure: failure('bad_output', text || 'the answer was empty', (access.now ?? Date.now)()),
+        replied: true,
+      };
     }
     const slow = latencyMs > slowAfter ? 'slow' : undefined;
     return { model, latencyMs, flaw: onScript ? slow : 'off_script', replied: true };
