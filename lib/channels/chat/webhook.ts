@@ -2,7 +2,7 @@ import { createHash, createPublicKey, type KeyObject, timingSafeEqual, verify } 
 import { tryJson } from '../../net/http.js';
 import { MINUTE } from '../../text/duration.js';
 import { parseTime } from '../../text/time.js';
-import type { Received, WebhookReply, WebhookRequest } from './channel.js';
+import type { ChatChannel, InboundMessage, Received, WebhookReply, WebhookRequest } from './channel.js';
 
 export const jsonReply = (body: object): WebhookReply => ({
   status: 200,
@@ -19,6 +19,27 @@ export const FORGED: Received = {
 
 /** Anything but a 200 would make the platform send the update again. */
 export const IGNORED: Received = { reply: textReply('') };
+
+type Heard = Omit<InboundMessage, 'answer'>;
+
+/** A message whose answer is the webhook's reply. */
+export function answeredInline(message: Heard, replyWith: (text: string) => WebhookReply): Received {
+  return { ...IGNORED, message: { ...message, answer: async (text) => replyWith(text) } };
+}
+
+/** A message whose answer takes a call to the platform's API. */
+export function answeredBySend(
+  message: Heard,
+  send: ChatChannel['send'],
+  { reply }: Received = IGNORED,
+): Required<Received> {
+  const { id, chat } = message;
+  async function answer(text: string, signal: AbortSignal): Promise<WebhookReply> {
+    await send({ id, to: chat, text, replyTo: id }, signal);
+    return reply;
+  }
+  return { reply, message: { ...message, answer } };
+}
 
 export const jsonOf = (request: WebhookRequest): unknown => tryJson(request.body.toString());
 

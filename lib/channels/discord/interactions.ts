@@ -2,7 +2,7 @@ import { parseLocale } from '../../text/locale.js';
 import type { Received, SetupReport, WebhookRequest } from '../chat/channel.js';
 import { COMMANDS } from '../chat/commands.js';
 import { listAt, numberAt, textAt } from '../chat/json.js';
-import { ed25519PublicKey, FORGED, IGNORED, isSignedWith, jsonOf, jsonReply } from '../chat/webhook.js';
+import { answeredInline, ed25519PublicKey, FORGED, IGNORED, isSignedWith, jsonOf, jsonReply } from '../chat/webhook.js';
 import { DeliveryError } from '../delivery-error.js';
 import { messageBody, NO_PREVIEWS, type Rest } from './api.js';
 
@@ -21,20 +21,18 @@ export function receiveInteraction(request: WebhookRequest, publicKey: string, n
   const [id, chat, name] = ['id', 'channel_id', 'data.name'].map((path) => textAt(body, path));
   const sender = textAt(body, 'member.user.id') ?? textAt(body, 'user.id');
   if (numberAt(body, 'type') !== SLASH_COMMAND || !id || !chat || !name || !sender) return IGNORED;
-  return {
-    ...IGNORED,
-    message: {
-      id,
-      sender,
-      chat,
-      direct: numberAt(body, 'channel.type') === DIRECT_CHANNEL,
-      addressed: true,
-      text: [name, ...listAt(body, 'data.options').map((option) => textAt(option, 'value'))].join(' '),
-      locale: parseLocale(textAt(body, 'locale')),
-      answer: async (text) =>
-        jsonReply({ type: ANSWER, data: { ...messageBody(text), flags: NO_PREVIEWS | ONLY_FOR_CALLER } }),
-    },
+  const heard = {
+    id,
+    sender,
+    chat,
+    direct: numberAt(body, 'channel.type') === DIRECT_CHANNEL,
+    addressed: true,
+    text: [name, ...listAt(body, 'data.options').map((option) => textAt(option, 'value'))].join(' '),
+    locale: parseLocale(textAt(body, 'locale')),
   };
+  return answeredInline(heard, (text) =>
+    jsonReply({ type: ANSWER, data: { ...messageBody(text), flags: NO_PREVIEWS | ONLY_FOR_CALLER } }),
+  );
 }
 
 const OPTIONS = { agent: "The agent's name, and perhaps a session", for: 'How long, such as 30m or 2h' };

@@ -2,7 +2,7 @@ import { createDecipheriv, createHash } from 'node:crypto';
 import { tryJson } from '../../net/http.js';
 import type { ChatChannel, Received, WebhookRequest } from '../chat/channel.js';
 import { listAt, numberAt, textAt, valueAt } from '../chat/json.js';
-import { FORGED, isFresh, jsonOf, jsonReply, matches } from '../chat/webhook.js';
+import { answeredBySend, FORGED, isFresh, jsonOf, jsonReply, matches } from '../chat/webhook.js';
 
 interface FeishuKeys {
   encryptKey: string;
@@ -40,22 +40,16 @@ function messageEvent(event: unknown, send: ChatChannel['send']): Received {
   const text = textAt(tryJson(content ?? ''), 'text');
   if (textAt(event, 'sender.sender_type') !== 'user' || !id || !chat || !sender || !text) return ACKNOWLEDGED;
   const direct = textAt(message, 'chat_type') === 'p2p';
-  return {
-    ...ACKNOWLEDGED,
-    message: {
-      id,
-      sender,
-      chat,
-      direct,
-      addressed: direct || listAt(message, 'mentions').length > 0,
-      text: text.replace(/@_user_\d+/g, ''),
-      sentAt: numberAt(message, 'create_time'),
-      async answer(answer, signal) {
-        await send({ id, to: chat, text: answer }, signal);
-        return ACKNOWLEDGED.reply;
-      },
-    },
+  const heard = {
+    id,
+    sender,
+    chat,
+    direct,
+    addressed: direct || listAt(message, 'mentions').length > 0,
+    text: text.replace(/@_user_\d+/g, ''),
+    sentAt: numberAt(message, 'create_time'),
   };
+  return answeredBySend(heard, send, ACKNOWLEDGED);
 }
 
 export function receiveFeishu(

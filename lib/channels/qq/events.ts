@@ -2,7 +2,7 @@ import { createPrivateKey, createPublicKey, type KeyObject, sign } from 'node:cr
 import { parseTime } from '../../text/time.js';
 import type { ChatChannel, Received, WebhookRequest } from '../chat/channel.js';
 import { numberAt, textAt, valueAt } from '../chat/json.js';
-import { FORGED, isSignedWith, jsonOf, jsonReply } from '../chat/webhook.js';
+import { answeredBySend, FORGED, isSignedWith, jsonOf, jsonReply } from '../chat/webhook.js';
 
 const HANDSHAKE = 13;
 const ACKNOWLEDGED: Received = { reply: jsonReply({ op: 12, d: 0 }) };
@@ -35,20 +35,6 @@ export function receiveQq(request: WebhookRequest, secret: string, now: number, 
   const [id, text, group] = ['id', 'content', 'group_openid'].map((path) => textAt(data, path));
   if (!id || !text || !sender || !(direct || group)) return ACKNOWLEDGED;
   const chat = direct ? sender : `group:${group}`;
-  return {
-    ...ACKNOWLEDGED,
-    message: {
-      id,
-      sender,
-      chat,
-      direct,
-      addressed: true,
-      text,
-      sentAt: parseTime(valueAt(data, 'timestamp')),
-      async answer(answer, signal) {
-        await send({ id, to: chat, text: answer, replyTo: id }, signal);
-        return ACKNOWLEDGED.reply;
-      },
-    },
-  };
+  const heard = { id, sender, chat, direct, addressed: true, text, sentAt: parseTime(valueAt(data, 'timestamp')) };
+  return answeredBySend(heard, send, ACKNOWLEDGED);
 }

@@ -3,7 +3,16 @@ import { SECOND } from '../../text/duration.js';
 import { withThread } from '../chat/address.js';
 import type { ChatChannel, Received, WebhookRequest } from '../chat/channel.js';
 import { numberAt, textAt, valueAt } from '../chat/json.js';
-import { FORGED, IGNORED, isFresh, jsonOf, jsonReply, matches } from '../chat/webhook.js';
+import {
+  answeredBySend,
+  answeredInline,
+  FORGED,
+  IGNORED,
+  isFresh,
+  jsonOf,
+  jsonReply,
+  matches,
+} from '../chat/webhook.js';
 import { messageBody, withoutEntities } from './api.js';
 
 function isSigned({ headers, body }: WebhookRequest, secret: string, now: number): boolean {
@@ -16,18 +25,15 @@ function isSigned({ headers, body }: WebhookRequest, secret: string, now: number
 function slashCommand(form: URLSearchParams): Received {
   const [id, sender, chat] = ['trigger_id', 'user_id', 'channel_id'].map((field) => form.get(field));
   if (!id || !sender || !chat) return IGNORED;
-  return {
-    ...IGNORED,
-    message: {
-      id,
-      sender,
-      chat,
-      direct: form.get('channel_name') === 'directmessage',
-      addressed: true,
-      text: withoutEntities(form.get('text')?.trim() || 'status'),
-      answer: async (text) => jsonReply({ response_type: 'ephemeral', ...messageBody(text) }),
-    },
+  const heard = {
+    id,
+    sender,
+    chat,
+    direct: form.get('channel_name') === 'directmessage',
+    addressed: true,
+    text: withoutEntities(form.get('text')?.trim() || 'status'),
   };
+  return answeredInline(heard, (text) => jsonReply({ response_type: 'ephemeral', ...messageBody(text) }));
 }
 
 function messageEvent(event: unknown, send: ChatChannel['send']): Received {
@@ -42,22 +48,16 @@ function messageEvent(event: unknown, send: ChatChannel['send']): Received {
 
   const id = `${channel} ${ts}`;
   const chat = withThread(channel, textAt(event, 'thread_ts'));
-  return {
-    ...IGNORED,
-    message: {
-      id,
-      sender,
-      chat,
-      direct,
-      addressed: direct || type === 'app_mention',
-      text: withoutEntities(text.replace(/<@[\w|.-]{1,100}>/g, '')),
-      sentAt: numberAt(event, 'ts', SECOND),
-      async answer(answer, signal) {
-        await send({ id, to: chat, text: answer }, signal);
-        return IGNORED.reply;
-      },
-    },
+  const heard = {
+    id,
+    sender,
+    chat,
+    direct,
+    addressed: direct || type === 'app_mention',
+    text: withoutEntities(text.replace(/<@[\w|.-]{1,100}>/g, '')),
+    sentAt: numberAt(event, 'ts', SECOND),
   };
+  return answeredBySend(heard, send);
 }
 
 export function receiveSlack(

@@ -2,9 +2,9 @@ import type { ChatSettingsOf } from '../../config/chat-channels.js';
 import { SECOND } from '../../text/duration.js';
 import { messageOf } from '../../text/excerpt.js';
 import { type Address, parseAddress, recipient } from '../chat/address.js';
-import type { ChatChannel, ChatContext, InboundMessage, Receipt, Received, WebhookRequest } from '../chat/channel.js';
+import type { ChatChannel, ChatContext, Receipt, Received, WebhookRequest } from '../chat/channel.js';
 import { numberAt, textAt } from '../chat/json.js';
-import { FORGED, IGNORED, jsonOf, jsonReply, matches } from '../chat/webhook.js';
+import { answeredBySend, answeredInline, FORGED, IGNORED, jsonOf, jsonReply, matches } from '../chat/webhook.js';
 import { type Bot, createBot, messageBody, movedTo } from './api.js';
 import { nameOf, setUpTelegram } from './setup.js';
 import { readUpdate } from './updates.js';
@@ -27,12 +27,12 @@ function receive(request: WebhookRequest, secret: string): Received {
   if (!matches(request.headers.get('x-telegram-bot-api-secret-token'), secret)) return FORGED;
   const message = readUpdate(jsonOf(request), request.query.get('bot') ?? undefined);
   if (!message) return IGNORED;
-  const answer: InboundMessage['answer'] = async (text) =>
-    jsonReply({ method: 'sendMessage', ...messageBody(parseAddress(message.chat), text) });
-  return { ...IGNORED, message: { ...message, answer } };
+  return answeredInline(message, (text) =>
+    jsonReply({ method: 'sendMessage', ...messageBody(parseAddress(message.chat), text) }),
+  );
 }
 
-function poller(bot: Bot): NonNullable<ChatChannel['poll']> {
+function poller(bot: Bot, send: ChatChannel['send']): NonNullable<ChatChannel['poll']> {
   let offset: number | undefined;
   let botName: string | undefined;
   return async (signal) => {
@@ -44,24 +44,20 @@ function poller(bot: Bot): NonNullable<ChatChannel['poll']> {
     offset = last === undefined ? undefined : last + 1;
     return updates
       .flatMap((update) => readUpdate(update, botName) ?? [])
-      .map((message) => ({
-        ...message,
-        async answer(text, answerSignal) {
-          await post(bot, parseAddress(message.chat), text, answerSignal);
-          return IGNORED.reply;
-        },
-      }));
+      .map((message) => answeredBySend(message, send).message);
   };
 }
 
 export function openTelegram(settings: ChatSettingsOf<'telegram'>, context: ChatContext): ChatChannel {
   const bot = createBot(settings, context);
   const { secret, polling, to = '' } = settings;
+  const send: ChatChannel['send'] = async (message, signal) =>
+    post(bot, recipient(message, settings), message.text, signal);
   return {
     // A group, whose id is negative, takes 20 messages a minute.
     gap: parseAddress(to).id.startsWith('-') ? 3 * SECOND : SECOND,
     maxBytes: 2700,
-    send: async (message, signal) => post(bot, recipient(message, settings), message.text, signal),
+    send,
     async edit(receipt, text, signal) {
       const [id = '', messageId] = receipt.split(' ');
       await bot('editMessageText', { ...messageBody({ id }, text), message_id: Number(messageId) }, signal).catch(
@@ -71,7 +67,7 @@ export function openTelegram(settings: ChatSettingsOf<'telegram'>, context: Chat
       );
     },
     receive: secret ? async (request) => receive(request, await context.secrets(secret)) : undefined,
-    poll: polling ? poller(bot) : undefined,
+    poll: polling ? poller(bot, send) : undefined,
     setup: async (url, signal) =>
       setUpTelegram(bot, secret ? { url, secret: await context.secrets(secret) } : undefined, signal),
   };

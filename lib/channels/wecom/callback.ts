@@ -3,7 +3,7 @@ import { randomInt } from 'node:crypto';
 import { SECOND } from '../../text/duration.js';
 import type { ChatChannel, ChatContext, Received, WebhookReply, WebhookRequest } from '../chat/channel.js';
 import { numberAt, textAt } from '../chat/json.js';
-import { FORGED, IGNORED, isFresh, matches, textReply } from '../chat/webhook.js';
+import { answeredInline, FORGED, IGNORED, isFresh, matches, textReply } from '../chat/webhook.js';
 import { render } from './api.js';
 import { decrypt, encrypt, signatureOf } from './cipher.js';
 
@@ -47,7 +47,7 @@ async function receiveMessage(request: WebhookRequest, keys: Keys, now: number):
   );
   if (textAt(fields, 'MsgType') !== 'text' || !id || !sender || !account || !text) return IGNORED;
 
-  const answer = async (content: string): Promise<WebhookReply> => {
+  const seal = (content: string): WebhookReply => {
     const time = Math.floor(now / SECOND);
     const reply = {
       ToUserName: sender,
@@ -63,7 +63,7 @@ async function receiveMessage(request: WebhookRequest, keys: Keys, now: number):
     return { status: 200, type: 'application/xml; charset=utf-8', body };
   };
   const sentAt = numberAt(fields, 'CreateTime', SECOND);
-  return { ...IGNORED, message: { id, sender, chat: sender, direct: true, addressed: true, text, sentAt, answer } };
+  return answeredInline({ id, sender, chat: sender, direct: true, addressed: true, text, sentAt }, seal);
 }
 
 /** The channel's `receive`, if the settings have what it needs. */
