@@ -85,11 +85,11 @@ async function askPlatform(round: Round, visit: Visit, resident: Resident, situa
   const isMoving = plan(resident.record ?? newAgent(resident.name, situation.now)).handover?.moving;
   if (!isMoving) return { patient: resident, change: plan };
 
-  await turn.extend(PLATFORM_TIMEOUT);
   const record = await changeAgent(services, resident, plan);
   const patient = { ...resident, record };
   const moving = record.handover?.moving;
   if (!moving || services.clock.now() > until) return { patient, change: (agent) => agent };
+  await turn.extend(PLATFORM_TIMEOUT);
   const refusal = await visit.move(resident, moving.assignment.model);
   return { patient, change: (agent) => withAnswer(services, agent, resident, moving, refusal) };
 }

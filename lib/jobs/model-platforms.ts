@@ -86,6 +86,8 @@ export async function visitPlatform(services: Services, name: string, patients: 
 
 /** Brings the record in line with the platform, and decides. A decision to move is only written down as begun. */
 export function withPlan(services: Services, agent: Agent, resident: Resident, situation: Situation): Agent {
+  // A later run has moved it since our list was read, and that must not pass for a person's change.
+  if ((agent.handover?.since ?? 0) > situation.now) return agent;
   const { chain, listed, isNew } = resident;
   const title = listed?.title && listed.title !== resident.name ? excerpt(listed.title, TITLE_BYTES) : undefined;
   const stored = isNew ? undefined : agent.assignment;
