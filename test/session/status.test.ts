@@ -10,7 +10,7 @@ function busy() {
     state('working', { task: 'Refund order 7' }),
   );
   session.after('1m').send({ type: 'tool_start', name: 'bank' }).after('11m');
-  return session.send({ type: 'heartbeat', host: { load: 0.52, memoryUsed: 0.434 } }, user('Hello?')).after(20);
+  return session.send({ type: 'heartbeat', host: { load: 0.52, memoryUsed: 0.431 } }, user('Hello?')).after(20);
 }
 
 test('gives the task, its age, the tool, the trouble, the queue and the host in short lines', () => {

@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import { setImmediate } from 'node:timers/promises';
 import { onTestFinished } from 'vitest';
 import { createApp } from '../../lib/api/app.js';
@@ -8,6 +9,7 @@ import { LOCAL_TABLES, startDatabase } from '../../lib/local/database.js';
 import { allHandlers } from '../../lib/local/service.js';
 import { createSecretReader } from '../../lib/net/secrets.js';
 import { createDynamoClient } from '../../lib/store/client.js';
+import { createTables } from '../../lib/store/create-tables.js';
 import { openStore } from '../../lib/store/store.js';
 import { hashToken } from '../../lib/store/tokens.js';
 import { parseDuration } from '../../lib/text/duration.js';
@@ -33,7 +35,14 @@ export function simulatedClock(start = START) {
   };
 }
 
+/** dynalite; or fresh tables on the loopback emulator that TEST_DYNAMODB_URL names. */
 export async function testDatabase() {
+  const endpoint = process.env.TEST_DYNAMODB_URL;
+  if (endpoint) {
+    const tables = { state: `state-${randomUUID()}`, tokens: `tokens-${randomUUID()}` };
+    await createTables(createDynamoClient({ endpoint }), tables);
+    return { clientConfig: { endpoint }, tables };
+  }
   const database = await startDatabase();
   onTestFinished(database.close);
   return { clientConfig: database.clientConfig, tables: LOCAL_TABLES };
