@@ -3,6 +3,7 @@ import * as z from 'zod/mini';
 import { parse } from '../schema/faults.js';
 import { integer, list, name, text } from '../schema/fields.js';
 import { formatDuration, MINUTE, SECOND } from '../text/duration.js';
+import { oneLine } from '../text/excerpt.js';
 
 const { optional } = z;
 const id = name.check(z.regex(/^\S+$/, 'expected a model id with no spaces'));
@@ -31,7 +32,7 @@ export function importFallbackFile(file: unknown, token: string): { providers: o
   const { prompt, expectedSubstring: expect, timeoutMs, retries, latencyThresholds } = probeConfig;
   const chains = Object.entries(fallbackChains);
   const labels = [...chains.map(([model, { label }]) => [model, label] as const), ...Object.entries(modelLabels)]
-    .map(([model, label]) => [named(model), label?.trim()])
+    .map(([model, label]) => [named(model), label && oneLine(label)])
     .filter(([, label]) => label);
   const fallbacks = chains.map(([model, { fallbacks = [] }]) => [
     named(model),
@@ -43,7 +44,7 @@ export function importFallbackFile(file: unknown, token: string): { providers: o
       timeout: period(timeoutMs),
       slowAfter: period(latencyThresholds?.degradedMs),
       switchAfter: retries === undefined ? undefined : retries + 1,
-      probe: prompt && expect ? { prompt, expect } : undefined,
+      probe: prompt?.trim() && expect?.trim() ? { prompt: prompt.trim(), expect: expect.trim() } : undefined,
       labels: Object.fromEntries(labels),
       platforms: { zo: { type: 'zo', token, fallbacks: Object.fromEntries(fallbacks) } },
     },
