@@ -1,4 +1,4 @@
-// Replies written for this benchmark: one in each of twelve languages, and some with code or faults in them.
+// Replies written for this benchmark: in twelve languages, some with code or faults in them.
 
 export const REPLIES: { lang: string; text: string }[] = [
   [
@@ -98,6 +98,8 @@ export const HOSTILE = [
     '$a',
     '\\',
     '/',
+    '/a',
+    '/a ',
     'http://',
     'a@',
     'Error',

@@ -84,6 +84,23 @@ function languageColumns(headings: string[]): { column: number; lang: string }[]
   return columns.length > 2 && /^(?:id|no)$/i.test(headings[0] ?? '') ? columns.slice(1) : columns;
 }
 
+const hasLatin = (cell: string): boolean => /\p{sc=Latin}/u.test(cell);
+
+/**
+ * A sheet does not say which way it is to be read, so it also serves the other way: for translations of one term only,
+ * and between Latin letters and another script only, where a word cannot belong to both languages.
+ */
+function reversed({ from, to, terms }: Glossary, rows: Row[]): Glossary[] {
+  const asTyped = new Map(rows.map(({ cells: [term = ''] }) => [term.toLowerCase(), term]));
+  const back = new Map<string, string | undefined>();
+  for (const [term, translation] of terms) {
+    const key = translation.toLowerCase();
+    if (hasLatin(term) !== hasLatin(translation)) back.set(key, back.has(key) ? undefined : asTyped.get(term));
+  }
+  const sure = [...back].filter((entry): entry is [string, string] => entry[1] !== undefined);
+  return sure.length > 0 ? [{ from: to, to: from, terms: sure }] : [];
+}
+
 /** The first language column holds the terms, and each further one their translations. */
 function fromCsv(text: string): Glossary[] {
   // A title may stand above the headings.
@@ -96,14 +113,15 @@ function fromCsv(text: string): Glossary[] {
       const long = rows.find(({ cells }) => cells.slice(headings.length).some(Boolean));
       if (long)
         throw faultAt(long.line, `more cells than headings; put quotes around a cell that holds "${delimiter}"`);
-      return targets.map(({ column, lang }) => {
+      return targets.flatMap(({ column, lang }) => {
         const pairs = rows.map(({ line, cells }) => ({
           line,
           cells: [cells[source.column] ?? '', cells[column] ?? ''],
         }));
         // A sheet of several languages has gaps.
         const filled = pairs.filter(({ cells: [term, translation] }) => translation || (term && targets.length === 1));
-        return collect(source.lang, lang, filled);
+        const glossary = collect(source.lang, lang, filled);
+        return [glossary, ...reversed(glossary, filled)];
       });
     }
   }

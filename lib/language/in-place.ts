@@ -3,7 +3,7 @@ import { builtInTranslation, isAdjective, isAdverb, isFinanceTerm } from './lexi
 import type { Reply } from './reply.js';
 
 const WINDOW = 6;
-const LONGEST_LIKELY_NAME = 8;
+const LONGEST_LIKELY_NAME = 7;
 const CHINESE_BEFORE = /[\p{sc=Han}，。、：；！？]$/u;
 const CHINESE_AFTER = /^[\p{sc=Han}，。、：；！？]/u;
 
@@ -32,8 +32,8 @@ function endsInHalfAWord(before: string): boolean {
 export function chineseInPlace(reply: Reply, start: number, end: number, technical: boolean): string | undefined {
   const term = reply.text.slice(start, end).toLowerCase();
   const chinese = builtInTranslation(term);
-  const before = reply.text.slice(Math.max(0, start - WINDOW), start).replace(/ $/, '');
-  const after = reply.text.slice(end, end + WINDOW).replace(/^ /, '');
+  const before = reply.text.slice(Math.max(0, start - WINDOW), start).replace(/[ \u00a0]$/, '');
+  const after = reply.text.slice(end, end + WINDOW).replace(/^[ \u00a0]/, '');
   // Alone in a cell, on a line or between asterisks, a word is on show.
   if (!chinese || !(CHINESE_BEFORE.test(before) || CHINESE_AFTER.test(after))) return undefined;
   if (technical && couldBeAName(term)) return undefined;

@@ -13,6 +13,9 @@ function isSpacedLetter(character: string): boolean {
   return script !== undefined && script !== 'hangul' && !isUnspaced(script);
 }
 
+const spaceAt = (text: string, index: number): string =>
+  /[ \u00a0]/.test(text.charAt(index)) ? text.charAt(index) : '';
+
 /** What belongs between two characters, where `gap` stands now. */
 function spaceBetween(left: string, gap: string, right: string): string {
   if (gap) return joinsWithoutSpace(left) && joinsWithoutSpace(right) ? '' : gap;
@@ -25,8 +28,8 @@ export function applyReplacements(text: string, findings: Finding[]): string {
   let read = 0;
   for (const { start, end, replacement } of findings) {
     if (!replacement) continue;
-    const before = start > read && text[start - 1] === ' ' ? ' ' : '';
-    const after = text[end] === ' ' ? ' ' : '';
+    const before = start > read ? spaceAt(text, start - 1) : '';
+    const after = spaceAt(text, end);
     pieces.push(
       text.slice(read, start - before.length),
       spaceBetween(text.charAt(start - before.length - 1), before, replacement.charAt(0)),

@@ -18,14 +18,17 @@ const MACHINE_KEY = /err|message|msg|detail|reason|stack|log|status|output|comma
 
 /** JSON that an agent wrote as its answer, as against the output of a program that it passes on. */
 export function checkJson({ text, readable }: Reply, wanted: Wanted): Finding[] {
-  return [...readable.matchAll(JSON_SPAN)].flatMap(({ 0: span, index }) => {
+  const findings: Finding[] = [];
+  for (const { 0: span, index: spanStart } of readable.matchAll(JSON_SPAN)) {
     let key = '';
-    return [...text.slice(index, index + span.length).matchAll(JSON_STRING)].flatMap((match) => {
-      const [, value = '', colon] = match;
+    for (const { 1: value = '', 2: colon, index } of text
+      .slice(spanStart, spanStart + span.length)
+      .matchAll(JSON_STRING)) {
       if (colon) key = value;
-      return colon || MACHINE_KEY.test(key) ? [] : checkPassage(value, index + match.index + 1, wanted);
-    });
-  });
+      else if (!MACHINE_KEY.test(key)) findings.push(...checkPassage(value, spanStart + index + 1, wanted));
+    }
+  }
+  return findings;
 }
 
 // A bracket that opens a line glosses nothing.

@@ -41,6 +41,9 @@ const FORMULA = /\$\$[^$]+\$\$|\$[A-Za-z\\][^$\n]{0,100}\$(?!\d)/g;
 const INDENTED_CODE = /(?<=^|\n\r?\n)(?:(?: {4}|\t)(?![ \t]*(?:[-*+•]|\d+[.)]) )[^\n]*(?:\n(?= {4}|\t))?)+/g;
 const URL = /(?:\b[a-z][a-z+]{1,15}:\/\/|\bwww\.|\bmailto:)[^\s<>"，。；、）」”]+|(?<=\])\([^\s()]+\)/gi;
 
+// Folders and files can be named in any script.
+const PATH = /(?<![\w\\/.~])(?:~|\.\.?|[A-Z]:)?[\\/][A-Za-z.][\w.-]*[\\/][^\s，。；、：！？（）()"'“”]*/g;
+
 const COMMANDS =
   'npm|npx|pnpm|yarn|pip3?|git|docker|kubectl|helm|cargo|curl|wget|sudo|apt|brew|ssh|aws|cdk|gcloud|terraform|' +
   'systemctl|chmod|mkdir|grep|python3?|pytest|conda|guardian';
@@ -115,6 +118,7 @@ const LITERALS: [RegExp, Replace][] = [
   [MACHINE_LINE, asCode],
   [ERROR, asCode],
   [URL, asKept],
+  [PATH, asCode],
   [COMMAND, blankCommand],
   [COMPOUND, blankCompound],
 ];

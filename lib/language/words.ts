@@ -33,15 +33,17 @@ interface Context {
 const MENTIONED_BEFORE =
   /(?:(?:英[文语語]|[单單][词詞]|[术術][语語]|[动動名容副][词詞]|[缩縮][写寫]|全[称稱]|原文|[复複][数數]|[过過]去式)[^，。\n]{0,4}|叫做?|[称稱名译譯写寫][为為作成]|[简簡][称稱]|[输輸][入出]|[键鍵]入|回[复覆]|[运運执執]行|[点點][击擊]|\b(?:word|term|character|phrase|means|called|as))[ :：*]{0,4}$/;
 const NAMED_AFTER =
-  /^[ *]{0,3}(?:分支|接口|字段|参数|參數|函数|函數|方法|变量|變數|属性|屬性|模块|模組|目录|目錄|文件|命令|指令|插件|组件|元件|对象|物件|类型|標籤|标签|选项|選項|按钮|按鈕|关键字|语句|事件|模式|环境|服务|集群|节点|容器|仓库|脚本|配置|状态|页面|[表库包类键列](?![示明现达括含似])|一[词詞]|[这這][个個]?[单單]?[词詞]|的?意思|是什么意思|という|means\b)/;
+  /^[ \u00a0*]{0,3}(?:分支|接口|字段|参数|參數|函数|函數|方法|变量|變數|属性|屬性|模块|模組|目录|目錄|文件|命令|指令|插件|组件|元件|对象|物件|类型|標籤|标签|选项|選項|按钮|按鈕|关键字|语句|事件|模式|环境|服务|集群|节点|容器|仓库|脚本|配置|状态|页面|[表库包类键列](?![示明现达括含似])|一[词詞]|[这這][个個]?[单單]?[词詞]|的?意思|是什么意思|という|means\b)/;
 // A term that the writer goes on to explain is there on purpose: "liquidity（流动性）".
 const GLOSSED = /^\*{0,2} ?[(（]\p{L}/u;
+const REST_OF_A_FILE_NAME = /^\p{sc=Han}+\.[A-Za-z]/u;
 const WINDOW = 12;
 const LONGEST_TERM = 8;
 
 function isMentioned(text: string, start: number, end: number): boolean {
   const after = text.slice(end, end + WINDOW);
   if (NAMED_AFTER.test(after) || MENTIONED_BEFORE.test(text.slice(Math.max(0, start - WINDOW), start))) return true;
+  if (REST_OF_A_FILE_NAME.test(after)) return true;
   const gloss = GLOSSED.exec(after)?.[0];
   return gloss !== undefined && scriptAt(gloss, gloss.length - 1) !== scriptAt(text, start);
 }

@@ -18,7 +18,9 @@ describe('guardian filter', () => {
   });
 
   it('shows each finding in place', async () => {
-    const { stdout } = await user().run(['filter', '--explain'], { input: `${LEAKY}Let me know if you need more.` });
+    const { stdout } = await user().run(['filter', '--lang', 'zh', '--explain'], {
+      input: `${LEAKY}Let me know if you need more.`,
+    });
     expect(stdout).toContain('这个 [strategy → 策略] 的 [interest ← English word] 很高。');
     expect(stdout).toContain('[Let me know if you need more. ← English line]');
     expect(stdout).toMatch(/Action: +regenerate/);

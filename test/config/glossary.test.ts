@@ -28,10 +28,19 @@ describe('a glossary file', () => {
       'Our terms,,,\n\nID,English,中文,Notes\n1," Cash  Flow ",现金流,"a, b"\n,,,\n2,no,不,\n',
     ],
     ['YAML', 'a.yaml', 'from: EN\nto: zh-CN\nterms:\n  cash flow: 现金流\n  no: 不\n'],
-  ])('is read from %s', (_, file, content) => expect(read(file, content)).toEqual(EXPECTED));
+  ])('is read from %s', (_, file, content) => expect(read(file, content).slice(0, 1)).toEqual(EXPECTED));
+
+  it('serves both ways as a sheet, where that is unambiguous', () => {
+    expect(read('a.csv', 'zh,en\n风险,risk\n利息,interest\n兴趣,interest\n')[1]).toEqual({
+      from: 'en',
+      to: 'zh',
+      terms: [['risk', '风险']],
+    });
+    expect(read('a.csv', 'en,de\npoison,Gift\n')).toHaveLength(1);
+  });
 
   it('gives a glossary for each column of translations', () => {
-    expect(read('a.csv', 'en,zh-TW,ja\nrisk,風險,\nbond,,債券\n')).toEqual([
+    expect(read('a.csv', 'en,zh-TW,ja\nrisk,風險,\nbond,,債券\n').filter(({ from }) => from === 'en')).toEqual([
       { from: 'en', to: 'zh-Hant', terms: [['risk', '風險']] },
       { from: 'en', to: 'ja', terms: [['bond', '債券']] },
     ]);

@@ -21,6 +21,8 @@ export const PROTECTED = [
   '/var/lib/strategy',
   'C:\\Users\\strategy\\market',
   './strategy',
+  '/data/报告strategy汇总',
+  'strategy报告.docx',
   'strategy.md',
   'strategy@example.com',
   '@strategy',

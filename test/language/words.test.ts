@@ -8,6 +8,7 @@ describe('leaked words', () => {
     ['我们比较了几种 strategies，都不理想。', '我们比较了几种策略，都不理想。'],
     ['公司正在 optimizing 流程。', '公司正在优化流程。'],
     ['他们已经 submitted 了申请。', '他们已经提交了申请。'],
+    ['这个\u00a0market\u00a0很大。', '这个市场很大。'],
     ['央行上调了interest rates。', '央行上调了利率。'],
     ['However，这并不容易。', '然而，这并不容易。'],
     ['Machine learning 正在改变医疗。', '机器学习正在改变医疗。'],
