@@ -1,0 +1,26 @@
+import { useState } from 'preact/hooks';
+import { type ApiError, asApiError } from './api.js';
+
+export interface Action<Result> {
+  isBusy?: boolean;
+  result?: Result;
+  error?: ApiError;
+  run(work: () => Promise<Result>): Promise<void>;
+}
+
+/** Something that a person asks for, one at a time. Buttons stay enabled meanwhile, or they would lose the focus. */
+export function useAction<Result>(): Action<Result> {
+  const [state, setState] = useState<Omit<Action<Result>, 'run'>>({});
+  return {
+    ...state,
+    async run(work) {
+      if (state.isBusy) return;
+      setState({ isBusy: true });
+      try {
+        setState({ result: await work() });
+      } catch (error) {
+        setState({ error: asApiError(error) });
+      }
+    },
+  };
+}

@@ -1,0 +1,39 @@
+import { createContext } from 'preact';
+import { useContext } from 'preact/hooks';
+import type { MonitorView } from '../../api/monitor.js';
+import type { IncidentView } from '../../api/views.js';
+import type { Locale } from '../../text/locale.js';
+import type { Words } from '../words/en.js';
+import type { Api } from './api.js';
+
+export type Theme = 'light' | 'dark';
+
+export interface Look {
+  locale: Locale;
+  words: Words;
+  theme: Theme;
+  switchLocale(): void;
+  switchTheme(): void;
+}
+
+export interface IncidentPage {
+  incidents: IncidentView[];
+  next: string | null;
+}
+
+/** What every page knows of the service. */
+export interface Service {
+  api: Api;
+  monitor?: MonitorView;
+  open?: IncidentPage;
+  /** The service's clock at its last answer, so that ages neither follow a wrong clock nor grow on stale data. */
+  now: number;
+  isStale: boolean;
+  refresh(): Promise<unknown>;
+}
+
+export const LookContext = createContext<Look | undefined>(undefined);
+export const ServiceContext = createContext<Service | undefined>(undefined);
+
+export const useLook = (): Look => useContext(LookContext) as Look;
+export const useService = (): Service => useContext(ServiceContext) as Service;

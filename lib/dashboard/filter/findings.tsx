@@ -1,0 +1,75 @@
+import type { ComponentChildren, VNode } from 'preact';
+import type { FilterResult, Finding } from '../../language/reply.js';
+import type { Locale } from '../../text/locale.js';
+import { useLook } from '../app/context.js';
+import { Card } from '../parts/card.js';
+import { Copyable } from '../parts/copyable.js';
+import { Note } from '../parts/note.js';
+
+const NAMES = {
+  en: new Intl.DisplayNames('en', { type: 'language' }),
+  zh: new Intl.DisplayNames('zh', { type: 'language' }),
+};
+
+export const languageName = (code: string, locale: Locale): string => NAMES[locale].of(code) ?? code;
+
+function Marked({ finding: { kind, lang, replacement }, text }: { finding: Finding; text: string }): VNode {
+  const { words, locale } = useLook();
+  const language = lang && lang !== 'und' ? languageName(lang, locale) : words.filter.otherLanguage;
+  return (
+    <mark class={kind === 'line' ? 'critical' : 'warning'}>
+      {replacement === undefined ? (
+        <>
+          <span class="found">{text}</span>
+          <span class="tag">{kind === 'line' ? words.filter.lineIn(language) : language}</span>
+        </>
+      ) : (
+        <>
+          <del>{text}</del> <ins>{replacement}</ins>
+        </>
+      )}
+    </mark>
+  );
+}
+
+/** Findings come in order and never overlap. Their offsets are in the text as it was sent. */
+function inPlace(sent: string, findings: Finding[]): ComponentChildren[] {
+  const pieces = findings.flatMap((finding, place) => [
+    sent.slice(findings[place - 1]?.end ?? 0, finding.start),
+    <Marked key={finding.start} finding={finding} text={sent.slice(finding.start, finding.end)} />,
+  ]);
+  return [...pieces, sent.slice(findings.at(-1)?.end ?? 0)];
+}
+
+export function Findings({ sent, reply }: { sent: string; reply: FilterResult }): VNode {
+  const { words, locale } = useLook();
+  const { filter } = words;
+  const { findings, action, lang, changed, text, instruction, rewritten } = reply;
+  if (lang === 'und') return <Note tone="neutral">{filter.noLanguage}</Note>;
+  const lines = findings.filter(({ kind }) => kind === 'line').length;
+  const tone = action === 'regenerate' ? 'critical' : findings.length > 0 ? 'warning' : 'ok';
+  return (
+    <>
+      <Note tone={tone} title={action === 'regenerate' ? filter.regenerate : changed ? filter.sendMended : filter.send}>
+        {filter.tally(languageName(lang, locale), findings.length - lines, lines)}
+      </Note>
+      {findings.length > 0 && (
+        <Card title={filter.findings}>
+          <p class="padded marked" dir="auto">
+            {inPlace(sent, findings)}
+          </p>
+        </Card>
+      )}
+      {changed && (
+        <Card title={rewritten ? filter.rewritten : filter.mended}>
+          <Copyable text={text} />
+        </Card>
+      )}
+      {instruction && (
+        <Card title={filter.instruction}>
+          <Copyable text={instruction} />
+        </Card>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,39 @@
+import { CornerDownRight, Pin } from 'lucide-preact';
+import type { AssignmentsView, AssignmentView } from '../../api/model-views.js';
+import { SECOND } from '../../text/duration.js';
+import type { Api } from '../app/api.js';
+import { useService } from '../app/context.js';
+import { type Poll, usePoll } from '../app/poll.js';
+import type { Condition } from '../parts/tone.js';
+import type { Words } from '../words/en.js';
+
+// This reads every agent that has a chain, and models change seldom.
+const EVERY = 20 * SECOND;
+
+async function loadAssignments(api: Api, own: string | null): Promise<AssignmentView[]> {
+  if (own !== null) return [await api.get<AssignmentView>('/v1/assignment')].filter(({ chain }) => chain.length > 0);
+  const all: AssignmentView[] = [];
+  let cursor: string | undefined;
+  do {
+    const page = await api.get<AssignmentsView>('/v1/assignments', { cursor });
+    all.push(...page.assignments);
+    cursor = page.next ?? undefined;
+  } while (cursor);
+  return all;
+}
+
+/** Every assignment that the token may see. */
+export function useAssignments(): Poll<AssignmentView[] | undefined> {
+  const { api, monitor } = useService();
+  const own = monitor?.agent;
+  return usePoll(async () => (own === undefined ? undefined : loadAssignments(api, own)), [api, own], EVERY);
+}
+
+/** Undefined for an agent that is simply on its preferred model. */
+export function standingOf(assignment: AssignmentView, { models }: Words): Condition | undefined {
+  if (assignment.exhausted) return { tone: 'critical', label: models.exhausted };
+  if (assignment.pending) return { tone: 'warning', label: models.switching };
+  if (assignment.pinned) return { tone: 'info', icon: Pin, label: models.pinned };
+  if (assignment.model === assignment.preferred) return undefined;
+  return { tone: 'warning', icon: CornerDownRight, label: models.onFallback };
+}

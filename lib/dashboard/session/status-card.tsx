@@ -1,0 +1,57 @@
+import type { ComponentChildren, VNode } from 'preact';
+import type { SessionView } from '../../api/views.js';
+import { STATUS_WORDS } from '../../text/status.js';
+import { useLook } from '../app/context.js';
+import { Card } from '../parts/card.js';
+import { Time } from '../parts/time.js';
+
+const QUEUE = ['waiting', 'processing', 'doneToday', 'timedOutToday'] as const;
+
+export function StatusCard({ session, contextUsed }: { session: SessionView; contextUsed: number | null }): VNode {
+  const { words, locale } = useLook();
+  const { facts, queue } = words.session;
+  const { task, state, tool, startedAt, lastProgressAt, lastSeenAt, model, costUsd, action } = session;
+  const rows: [string, ComponentChildren][] = [
+    [facts.task, task],
+    [facts.state, lastSeenAt && <span class="sentence">{STATUS_WORDS[locale].state[state] ?? state}</span>],
+    [facts.verdict, words.session.actions[action] ?? action],
+    [facts.tool, tool && <code>{tool}</code>],
+    [facts.started, startedAt && <Time at={startedAt} />],
+    [facts.progress, lastProgressAt && <Time at={lastProgressAt} />],
+    [facts.heard, lastSeenAt && <Time at={lastSeenAt} />],
+    [facts.model, model],
+    [facts.context, contextUsed !== null && `${Math.round(contextUsed * 100)}%`],
+    [facts.cost, costUsd > 0 && `$${costUsd.toFixed(costUsd < 0.1 ? 4 : 2)}`],
+  ];
+  // Only the text has the error, and the next run of an agent that has yet to report.
+  const isTextNeeded = state === 'error' || !lastSeenAt;
+
+  return (
+    <Card title={words.session.status}>
+      <div class="padded stack tight grow">
+        <dl class="facts">
+          {rows
+            .filter(([, value]) => value)
+            .map(([label, value]) => (
+              <div key={label}>
+                <dt>{label}</dt>
+                <dd>{value}</dd>
+              </div>
+            ))}
+        </dl>
+        <details open={isTextNeeded}>
+          <summary>{words.session.asText}</summary>
+          <pre class="prose">{session.text}</pre>
+        </details>
+      </div>
+      <dl class="queue">
+        {QUEUE.map((name) => (
+          <div key={name} class={name === 'timedOutToday' && session.queue[name] > 0 ? 'warning' : undefined}>
+            <dt>{queue[name]}</dt>
+            <dd>{session.queue[name]}</dd>
+          </div>
+        ))}
+      </dl>
+    </Card>
+  );
+}
