@@ -1,0 +1,117 @@
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { App, Stack } from 'aws-cdk-lib';
+import { Template } from 'aws-cdk-lib/assertions';
+import { beforeAll, expect, test } from 'vitest';
+import { routeKey } from '../../lib/api/route.js';
+import { ROUTES } from '../../lib/api/routes.js';
+import { AgentGuardian } from '../../lib/stack/index.js';
+import { scratchFolder } from '../support/command.js';
+
+function build(configFile) {
+  const stack = new Stack(new App(), 'Test');
+  new AgentGuardian(stack, 'Guardian', { configFile });
+  return stack;
+}
+
+let template;
+beforeAll(() => {
+  template = Template.fromStack(build('examples/guardian.aws.yaml'));
+}, 180_000);
+
+const all = (type) =>
+  Object.entries(template.findResources(`AWS::${type}`)).map(([id, resource]) => ({
+    id,
+    ...resource,
+    ...resource.Properties,
+  }));
+const nameIn = (id) => /^Guardian(\w+?)Role/.exec(id)[1];
+
+/** The functions with a statement in which `action` and `resource` both appear. */
+const whoMay = (action, resource = '') =>
+  all('IAM::Policy')
+    .filter(({ PolicyDocument }) =>
+      PolicyDocument.Statement.some(
+        ({ Action, Resource }) => [Action].flat().includes(action) && JSON.stringify(Resource).includes(resource),
+      ),
+    )
+    .map(({ id }) => nameIn(id))
+    .sort();
+
+test('the tables keep their logical ids, and outlive the stack', () => {
+  const tables = all('DynamoDB::Table');
+  expect(tables.map(({ id }) => id)).toEqual(['GuardianState74301402', 'GuardianTokens0771C876']);
+  for (const table of tables) {
+    expect(table).toMatchObject({
+      DeletionPolicy: 'Retain',
+      BillingMode: 'PAY_PER_REQUEST',
+      TimeToLiveSpecification: { AttributeName: 'expiresAt', Enabled: true },
+      PointInTimeRecoverySpecification: { PointInTimeRecoveryEnabled: true },
+    });
+  }
+});
+
+test('eight functions run on ARM and Node 24, and every log has a retention', () => {
+  expect(all('Lambda::Function').map(({ Runtime, Architectures }) => `${Runtime} ${Architectures}`)).toEqual(
+    Array(8).fill('nodejs24.x arm64'),
+  );
+  expect(all('Logs::LogGroup').map(({ RetentionInDays }) => RetentionInDays)).toEqual(Array(9).fill(30));
+});
+
+test('the API has every route, and is throttled', () => {
+  expect(
+    all('ApiGatewayV2::Route')
+      .map(({ RouteKey }) => RouteKey)
+      .sort(),
+  ).toEqual(ROUTES.map(routeKey).sort());
+  expect(all('ApiGatewayV2::Stage')).toMatchObject([
+    { StageName: '$default', DefaultRouteSettings: { ThrottlingRateLimit: 200 } },
+  ]);
+});
+
+test('four jobs run every minute, and the bus wakes two', () => {
+  const rules = all('Events::Rule').map(
+    ({ ScheduleExpression, EventPattern }) => ScheduleExpression ?? EventPattern.detail.function[0],
+  );
+  expect(rules.sort()).toEqual(['model-healer', 'notifier', ...Array(4).fill('rate(1 minute)')]);
+});
+
+test('each function may do only its own job', () => {
+  expect(whoMay('ses:SendEmail')).toEqual(['Notifier']);
+  expect(whoMay('dynamodb:PutItem', 'Tokens')).toEqual(['Admin']);
+  expect(whoMay('dynamodb:Scan')).toEqual(['Admin']);
+  expect(whoMay('dynamodb:PutItem')).not.toContain('Filter');
+  expect(whoMay('ssm:GetParameter')).toEqual(['ModelHealer', 'Notifier', 'Status']);
+  expect(whoMay('ssm:GetParameter', 'openai-key')).toEqual(['ModelHealer']);
+  expect(whoMay('ssm:GetParameter', 'tg-secret')).toEqual(['Status']);
+  expect(whoMay('ssm:GetParameter', 'tg-token')).toEqual(['Notifier']);
+  expect(whoMay('bedrock:InvokeModel')).toEqual(['Admin', 'ModelHealer']);
+  expect(all('IAM::Role').flatMap(({ ManagedPolicyArns = [] }) => ManagedPolicyArns)).toEqual([]);
+});
+
+test('every alarm can reach alarmEmail and has an entry in the runbook, and silence rings the two that watch the jobs', () => {
+  const runbook = readFileSync('docs/runbook.md', 'utf8');
+  const alarms = all('CloudWatch::Alarm');
+  for (const { AlarmActions, AlarmDescription } of alarms) {
+    expect(AlarmActions).toHaveLength(1);
+    expect(runbook).toMatch(new RegExp(`^#+ ${/"(\w+)"/.exec(AlarmDescription)[1]}$`, 'm'));
+  }
+  expect(
+    alarms.filter(({ TreatMissingData }) => TreatMissingData === 'breaching').map(({ MetricName }) => MetricName),
+  ).toEqual(['Sweeps', 'OldestNoticeAge']);
+  expect(all('SNS::Subscription')).toMatchObject([{ Endpoint: 'ops@example.com' }]);
+  expect(JSON.stringify(all('SNS::TopicPolicy'))).toContain('cloudwatch.amazonaws.com');
+});
+
+test.each([
+  ['watchdog:\n  stalAfter: 3m', ':2: watchdog.stalAfter: unknown key'],
+  ['locale: en\nwatchdog:\n  every: 90s', ':3: watchdog.every: on AWS a period must be a whole number of minutes'],
+  [
+    'providers:\n  p:\n    type: openai\n    key: env:KEY',
+    ':4: providers.p.key: on AWS a secret must be an SSM parameter',
+  ],
+])('%j fails the synth with its key and line', (text, message) => {
+  const file = join(scratchFolder(), 'guardian.yaml');
+  writeFileSync(file, text);
+  expect(() => build(file)).toThrow(message);
+});
