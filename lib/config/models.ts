@@ -119,9 +119,3 @@ export const agentModelFields = {
   /** Its id or title there, where that is not its name here. */
   platformId: optional(name),
 };
-
-export interface AgentModelSettings {
-  models?: string[];
-  platform?: string;
-  platformId?: string;
-}

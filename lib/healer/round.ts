@@ -15,7 +15,7 @@ export interface Board {
 
 export const emptyBoard = (): Board => ({ models: {}, spent: { day: '', probes: 0 }, blindRounds: 0 });
 
-export interface Demand {
+interface Demand {
   chains: readonly Chain[];
   /** Models that agents are waiting to hear about. */
   awaited: readonly string[];
@@ -99,7 +99,7 @@ interface Outcome {
   actions: Action[];
 }
 
-export interface Prober {
+interface Prober {
   probe(models: string[]): Promise<ProbeResult[]>;
   now(): number;
 }

@@ -23,7 +23,7 @@ export function baseUrlOf(provider: ProviderSettings): string {
   return url.endsWith('/') ? url.slice(0, -1) : url;
 }
 
-export interface Whereabouts {
+interface Whereabouts {
   modelId: string | null;
   provider: { name: string; type: ProviderType; baseUrl: string } | null;
 }

@@ -13,7 +13,7 @@ export interface ToolResult {
   structured?: unknown;
 }
 
-export interface McpSession {
+interface McpSession {
   call(tool: string, input: Record<string, string>, signal: AbortSignal): Promise<ToolResult>;
   close(signal: AbortSignal): Promise<void>;
 }

@@ -39,7 +39,7 @@ export function updateBoard(table: Table, change: (board: StoredBoard) => Stored
 }
 
 /** Apart from the board, which is large: this is written twice in every run. */
-export interface Lease {
+interface Lease {
   holder?: string;
   until: number;
   lastRunAt?: number;
