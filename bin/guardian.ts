@@ -2,5 +2,12 @@
 // The SDK's notice about its future Node versions is for us, not for someone who asked for a status.
 process.env.AWS_SDK_JS_NODE_VERSION_SUPPORT_WARNING_DISABLED ??= 'true';
 
-const { main } = await import('../lib/cli/program.js');
-await main();
+const [command, platform, ...args] = process.argv.slice(2);
+// Claude Code runs these two around every tool call, so they do not load the rest of the program.
+if ((command === 'hook' || command === 'statusline') && platform === 'claude-code' && !args.includes('--help')) {
+  const { main } = await import('../lib/integrations/claude-code/main.js');
+  await main(command, args);
+} else {
+  const { main } = await import('../lib/cli/program.js');
+  await main();
+}

@@ -1,0 +1,55 @@
+// What a reply from the service means to an agent that must carry on whatever it says.
+import { excerpt } from '../text/excerpt.js';
+import type { Verdict } from './types.js';
+
+/** `refused`: this request will never do. `failed`: none will do for now. */
+export type Answer =
+  { outcome: 'answered'; json: Record<string, unknown> } | { outcome: 'refused' | 'failed'; cause: string };
+
+export const CARRY_ON: Verdict = Object.freeze({
+  action: 'continue',
+  reason: null,
+  advice: null,
+  model: null,
+  reply: null,
+});
+
+function objectIn(text: string): Record<string, unknown> | undefined {
+  try {
+    const json = JSON.parse(text);
+    return typeof json === 'object' ? (json ?? undefined) : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+export function readAnswer(status: number, text: string): Answer {
+  const json = objectIn(text);
+  if (status < 300 && json) return { outcome: 'answered', json };
+  if (status === 401) return { outcome: 'failed', cause: 'it needs a valid token; set GUARDIAN_TOKEN' };
+  if (typeof json?.detail !== 'string') return { outcome: 'failed', cause: `it answered ${status}, not as a guardian` };
+  return { outcome: [400, 413].includes(status) ? 'refused' : 'failed', cause: excerpt(json.detail, 300) };
+}
+
+export const textOrNull = (value: unknown): string | null => (typeof value === 'string' ? value : null);
+
+/** An action that a later version may add means `continue`. */
+export function readVerdict(json: Record<string, unknown>): Verdict {
+  return {
+    action: json.action === 'nudge' || json.action === 'pause' ? json.action : 'continue',
+    reason: textOrNull(json.reason),
+    advice: textOrNull(json.advice),
+    model: textOrNull(json.model),
+    reply: textOrNull(json.reply),
+    ...(typeof json.check === 'string' && { check: json.check }),
+  };
+}
+
+/** The reason and the advice as one text. Advice often opens with the reason. */
+export function explain({ reason, advice }: Verdict): string {
+  if (!reason || !advice) return advice ?? reason ?? '';
+  return advice.includes(reason) ? advice : `${reason.replace(/([^.。])$/, '$1.')} ${advice}`;
+}
+
+export const outageWarning = (url: string, cause: string): string =>
+  `the guardian at ${excerpt(url, 200)} is not watching (${excerpt(cause, 300)}). The agent carries on.`;

@@ -1,0 +1,140 @@
+import { type Answer, outageWarning, readVerdict } from '../../client/answer.js';
+import { trim, trimEvent, trimName } from '../../client/trim.js';
+import type { GuardianEvent } from '../../client/types.js';
+import { SECOND } from '../../text/duration.js';
+import { endsTurn, eventsOf, type HookInput, outlives } from './events.js';
+import { forgetOldSessions, Notes } from './notes.js';
+import { type HookOutput, outputFor, showsMessages } from './output.js';
+import { Service, TIMED_OUT } from './service.js';
+import { expectCarriedCost, returnUsage, takeUsage } from './usage.js';
+
+export interface HookSettings {
+  agent: string;
+  attended: boolean;
+}
+
+const PATIENCE = 2 * SECOND;
+// All SessionEnd hooks share a second and a half.
+const PATIENCE_AT_END = SECOND;
+// After a timeout, tool calls do not wait for the service for this long.
+const REST = 60 * SECOND;
+const SUBAGENT = 'subagent-';
+const WORK = ['UserPromptSubmit', 'PreToolUse', 'PostToolUse', 'PostToolUseFailure', 'Stop'];
+
+interface Outage {
+  restUntil: number;
+  isTold: boolean;
+}
+
+const sessionOf = (session: string, subagent: string | undefined): string =>
+  trimName(subagent ? `${session}/${subagent}` : session);
+
+/** One hook's run. */
+class Hook {
+  private readonly event: string;
+  private readonly session: string;
+  /** The main session's, which its subagents share. */
+  private readonly notes: Notes;
+  private readonly service: Service;
+
+  constructor(
+    private readonly input: HookInput,
+    private readonly settings: HookSettings,
+  ) {
+    this.event = input.hook_event_name;
+    this.session = sessionOf(input.session_id, input.agent_id);
+    this.notes = new Notes(input.session_id);
+    this.service = new Service(this.event === 'SessionEnd' ? PATIENCE_AT_END : PATIENCE);
+  }
+
+  async run(): Promise<HookOutput> {
+    const { input, event, notes } = this;
+    if (event === 'SessionStart') forgetOldSessions();
+    if (event === 'SessionStart' && ['clear', 'resume', 'fork'].includes(input.source ?? '')) expectCarriedCost(notes);
+    const hasEnded = input.agent_id ? !notes.read(SUBAGENT + input.agent_id) : Boolean(notes.read('ended'));
+    const events = eventsOf(input, { attended: this.settings.attended, hasEnded });
+    const outage = notes.read<Outage>('outage');
+    // The start and the end of a turn are always tried: a lost end would be taken for a stall.
+    if (input.tool_use_id && !endsTurn(events) && Date.now() < (outage?.restUntil ?? 0)) return {};
+
+    const [answer] = await Promise.all([events.length > 0 ? this.exchange(events) : undefined, this.endSubagents()]);
+    if (events.length > 0) this.remember(hasEnded, endsTurn(events), answer?.outcome === 'answered');
+    if (!answer) return {};
+    if (answer.outcome !== 'answered') return this.tellOnce(answer.cause, outage);
+    if (outage) notes.remove('outage');
+    if (!input.agent_id) notes.remove('checked');
+    return outputFor(event, readVerdict(answer.json), input.agent_id ? new Notes(this.session) : notes);
+  }
+
+  private async exchange(events: GuardianEvent[]): Promise<Answer> {
+    const { input, event, session, notes } = this;
+    const gate =
+      event === 'PreToolUse' &&
+      (await this.service.send('/v1/gate', {
+        agent: this.settings.agent,
+        session,
+        name: trimName(input.tool_name ?? 'tool'),
+        input: trim(input.tool_input, this.salt),
+      }));
+    // A denied tool never starts, and would never end.
+    if (gate && (gate.outcome !== 'answered' || gate.json.action === 'pause')) return gate;
+
+    const usage = WORK.includes(event) && !input.agent_id ? takeUsage(notes) : [];
+    // Before a prompt, it would start the turn ahead of its message.
+    const all = event === 'UserPromptSubmit' ? [...events, ...usage] : [...usage, ...events];
+    const answer = await this.report(session, all, input.tool_use_id && `${event} ${input.tool_use_id}`);
+    if (answer.outcome === 'failed' && answer.cause !== TIMED_OUT) returnUsage(usage, notes);
+    if (!gate || answer.outcome !== 'answered') return answer;
+    // The tool's start is on record, so it runs whatever the second verdict says.
+    return { outcome: 'answered', json: { ...gate.json, check: answer.json.check } };
+  }
+
+  /** The same in every process of a session, and never sent. */
+  private get salt(): string {
+    return this.input.transcript_path ?? '';
+  }
+
+  private report(session: string, events: GuardianEvent[], id?: string): Promise<Answer> {
+    return this.service.send('/v1/events', {
+      ...this.settings,
+      session,
+      id: trimName(id || `${Date.now()} ${Math.random()}`),
+      events: events.map((event) => trimEvent(event, this.salt)),
+    });
+  }
+
+  private async endSubagents(): Promise<void> {
+    const over = this.notes.list(SUBAGENT).filter((subagent) => outlives(this.input, subagent));
+    await Promise.all(
+      over.map(async (subagent) => {
+        const session = sessionOf(this.input.session_id, subagent);
+        const { outcome } = await this.report(session, [{ type: 'state', status: 'idle' }]);
+        if (outcome !== 'failed') this.notes.remove(SUBAGENT + subagent);
+      }),
+    );
+  }
+
+  /** An end that did not arrive is not remembered, so that a later hook reports it. */
+  private remember(hadEnded: boolean, isEnding: boolean, hasArrived: boolean): void {
+    if (hadEnded === isEnding || (isEnding && !hasArrived)) return;
+    const { agent_id: subagent } = this.input;
+    const [name, isSet] = subagent ? [SUBAGENT + subagent, !isEnding] : ['ended', isEnding];
+    if (isSet) this.notes.write(name, true);
+    else this.notes.remove(name);
+  }
+
+  private tellOnce(cause: string, outage: Outage | undefined): HookOutput {
+    const isNews = !outage?.isTold && showsMessages(this.event);
+    const restUntil = cause === TIMED_OUT ? Date.now() + REST : 0;
+    this.notes.write('outage', { restUntil, isTold: isNews || Boolean(outage?.isTold) } satisfies Outage);
+    return isNews ? { systemMessage: `Agent Guardian: ${outageWarning(this.service.url, cause)}` } : {};
+  }
+}
+
+export async function runHook(input: HookInput, settings: HookSettings): Promise<HookOutput> {
+  const watchdog = input.hook_event_name === 'UserPromptSubmit' && /^\s*\/watchdog(?:\s|$)/.exec(input.prompt ?? '');
+  if (!watchdog) return new Hook(input, settings).run();
+  const { answerWatchdog } = await import('./watchdog.js');
+  const words = (input.prompt ?? '').slice(watchdog[0].length);
+  return { decision: 'block', reason: await answerWatchdog(settings.agent, input.session_id, words) };
+}

@@ -1,0 +1,60 @@
+// `guardian hook claude-code` and `guardian statusline claude-code`. They run on every tool call, so they load little,
+// and they always exit with 0: Claude Code takes the command's usual 2 for "block this".
+import { parseArgs } from 'node:util';
+import { decodeText } from '../../text/decode.js';
+import { messageOf } from '../../text/excerpt.js';
+import type { HookInput } from './events.js';
+import { runHook } from './hook.js';
+
+export const DEFAULT_AGENT = 'claude-code';
+
+const text = { type: 'string' } as const;
+const OPTIONS = { agent: text, unattended: { type: 'boolean' }, wrap: text, inherit: text, refresh: text } as const;
+
+async function readInput(): Promise<string> {
+  if (process.stdin.isTTY) return '';
+  const bytes = Buffer.concat(await process.stdin.toArray());
+  try {
+    return decodeText(bytes);
+  } catch {
+    return bytes.toString();
+  }
+}
+
+function parseInput(json: string): HookInput {
+  const input = JSON.parse(json);
+  if (typeof input?.session_id !== 'string' || !input.session_id) throw new Error('it has no session_id');
+  return input;
+}
+
+function passOver(error: unknown): undefined {
+  // The parser's own message quotes the input.
+  const cause = error instanceof SyntaxError ? 'it is not JSON' : messageOf(error);
+  process.stderr.write(`guardian: passed over Claude Code's input: ${cause}\n`);
+  return undefined;
+}
+
+async function outputOf(command: string, args: string[]): Promise<string> {
+  const options = parseArgs({ args, options: OPTIONS, strict: false }).values as Record<string, string | undefined>;
+  const agent = options.agent || DEFAULT_AGENT;
+  if (command === 'hook') {
+    const settings = { agent, attended: !options.unattended };
+    const output = readInput().then((json) => runHook(parseInput(json), settings));
+    return JSON.stringify((await output.catch(passOver)) ?? {});
+  }
+  const { guardianLine, refreshCheck, runWrapped } = await import('./status-line.js');
+  if (options.refresh) return refreshCheck(agent, options.refresh).then(() => '', messageOf);
+  const input = readInput();
+  const wrapped = options.wrap ?? options.inherit;
+  const lines = await Promise.all([
+    wrapped && runWrapped(wrapped, await input),
+    input.then((json) => guardianLine(parseInput(json), agent, !wrapped)).catch(passOver),
+  ]);
+  return lines.filter(Boolean).join('\n');
+}
+
+export async function main(command: string, args: string[]): Promise<void> {
+  const output = await outputOf(command, args);
+  // A request that timed out may still hold its socket.
+  process.stdout.on('error', () => {}).write(`${output}\n`, () => process.exit(0));
+}

@@ -1,0 +1,58 @@
+// What one hook's process leaves for the next: a small file a fact, so that parallel hooks need no lock.
+import { readdirSync, readFileSync, rmSync, statSync, unlinkSync } from 'node:fs';
+import { join } from 'node:path';
+import { guardianHome, writePrivate } from '../../cli/connection.js';
+import { DAY } from '../../text/duration.js';
+
+const KEPT_FOR = 30 * DAY;
+
+/** A full disk or a read-only home costs a note, and never the hook. */
+function attempt<Result>(work: () => Result): Result | undefined {
+  try {
+    return work();
+  } catch {
+    return undefined;
+  }
+}
+
+const fileName = (name: string): string => encodeURIComponent(name.toWellFormed()).replaceAll('.', '%2E');
+
+export class Notes {
+  private readonly folder: string;
+
+  constructor(session: string) {
+    this.folder = guardianHome('claude-code', fileName(session));
+  }
+
+  read<Value>(name: string): Value | undefined {
+    return attempt(() => JSON.parse(readFileSync(this.file(name), 'utf8')));
+  }
+
+  write(name: string, value: unknown): void {
+    attempt(() => writePrivate(this.file(name), JSON.stringify(value)));
+  }
+
+  /** True for the one process that removed it. */
+  remove(name: string): boolean {
+    return attempt(() => unlinkSync(this.file(name)) ?? true) ?? false;
+  }
+
+  /** What follows `prefix` in the names that have it, in order. */
+  list(prefix: string): string[] {
+    return (attempt(() => readdirSync(this.folder)) ?? [])
+      .filter((name) => name.startsWith(prefix) && !name.includes('.'))
+      .map((name) => decodeURIComponent(name.slice(prefix.length)))
+      .sort();
+  }
+
+  private file(name: string): string {
+    return join(this.folder, fileName(name));
+  }
+}
+
+export function forgetOldSessions(): void {
+  for (const name of attempt(() => readdirSync(guardianHome('claude-code'))) ?? []) {
+    const folder = guardianHome('claude-code', name);
+    attempt(() => statSync(folder).mtimeMs < Date.now() - KEPT_FOR && rmSync(folder, { recursive: true }));
+  }
+}

@@ -1,0 +1,53 @@
+// The part of OpenClaw's plugin interface that is used here. scripts/check-agent-types.mjs holds it to the real one.
+
+export interface Context {
+  sessionKey?: string;
+  sessionId?: string;
+  runId?: string;
+  channelId?: string;
+  conversationId?: string;
+  contextTokenBudget?: number;
+}
+
+export interface ToolCall {
+  toolName: string;
+  params: unknown;
+  toolCallId?: string;
+}
+
+/** Each hook's event, and what its handler may return. */
+export interface Hooks {
+  before_dispatch: [{ content: string; messageId?: string }, { handled: boolean; text?: string }];
+  before_model_resolve: [object, { providerOverride?: string; modelOverride?: string }];
+  before_prompt_build: [{ prompt: string; currentUserMessage?: string }, { prependContext?: string }];
+  before_tool_call: [ToolCall, { block?: boolean; blockReason?: string }];
+  after_tool_call: [ToolCall & { result?: unknown; error?: string }, never];
+  before_message_write: [{ message: unknown; sessionKey?: string }, never];
+  model_call_started: [{ contextTokenBudget?: number }, never];
+  agent_end: [{ success: boolean; error?: string }, never];
+  message_sending: [{ content: string }, { content?: string }];
+  session_end: [{ reason?: string }, never];
+}
+
+export interface ToolResult {
+  content: unknown[];
+}
+
+export interface PluginApi {
+  pluginConfig?: Record<string, unknown>;
+  logger: { warn(message: string): void };
+  on<Name extends keyof Hooks>(name: Name, handler: (event: Hooks[Name][0], context: Context) => unknown): void;
+  registerCommand(command: {
+    name: string;
+    description: string;
+    acceptsArgs?: boolean;
+    handler(context: { sessionKey?: string; args?: string }): Promise<{ text: string }>;
+  }): void;
+  registerService(service: { id: string; start(): void; stop(): Promise<void> }): void;
+  registerAgentToolResultMiddleware?(
+    middleware: <Result extends ToolResult>(
+      event: { result: Result },
+      context: Context,
+    ) => { result: Result } | undefined,
+  ): void;
+}

@@ -1,0 +1,102 @@
+// The entry that OpenClaw loads. It is bundled into one file, as OpenClaw keeps a copy of its own.
+import { findConnection, tidyUrl } from '../../cli/connection.js';
+import { textOrNull } from '../../client/answer.js';
+import { Reporter } from '../../client/reporter.js';
+import { MINUTE, SECOND } from '../../text/duration.js';
+import { messageOf } from '../../text/excerpt.js';
+import { hostFigures } from '../host.js';
+import type { Context, Hooks, PluginApi } from './api.js';
+import manifest from './manifest.json' with { type: 'json' };
+import { ADVICE_MARK } from './messages.js';
+import { sessionOf, Watcher } from './watcher.js';
+
+const GATEWAY_SESSION = 'gateway';
+const HEARTBEAT = MINUTE;
+const HARNESS = 'openclaw/plugin-sdk/agent-harness-runtime';
+
+// OpenClaw may load and register a plugin several times in one process, and a turn's hooks may go to any of them.
+const WATCHERS = Symbol.for('agent-guardian.watchers');
+const shared = globalThis as { [WATCHERS]?: Map<string, Watcher> };
+
+function createWatcher({ pluginConfig = {}, logger }: PluginApi): Watcher {
+  const [agent, url, token] = ['agent', 'url', 'token'].map((key) => textOrNull(pluginConfig[key])?.trim());
+  const reporter = new Reporter(
+    { agent: agent || 'openclaw' },
+    {
+      find: () => (url ? { url: tidyUrl(url), token: token || process.env.GUARDIAN_TOKEN } : findConnection()),
+      timeout: 2 * SECOND,
+      warn: (message) => logger.warn(`agent-guardian: ${message}`),
+    },
+  );
+  return new Watcher(reporter, (sessionId) =>
+    import(HARNESS)
+      .then((harness) => harness.abortAgentHarnessRun(sessionId))
+      .catch((error) => reporter.link.warnOnce(`a paused turn could not be ended: ${messageOf(error)}`)),
+  );
+}
+
+function registerHooks(api: PluginApi, { handlers, reporter }: Watcher): void {
+  for (const name of Object.keys(handlers) as (keyof Hooks)[]) {
+    const handler = handlers[name] as (event: unknown, context: Context) => unknown;
+    // OpenClaw blocks the tool if its hook throws.
+    const carryOn = (error: unknown): void => reporter.link.warnOnce(`${name} failed: ${messageOf(error)}`);
+    api.on(name, (event, context) => {
+      try {
+        const result = handler(event, context ?? {});
+        return result instanceof Promise ? result.catch(carryOn) : result;
+      } catch (error) {
+        return carryOn(error);
+      }
+    });
+  }
+  // In the middle of a turn, a tool's result is all that the model reads.
+  api.registerAgentToolResultMiddleware?.(({ result }, context) => {
+    const advice = Array.isArray(result?.content) && reporter.takeAdvice(sessionOf(context));
+    if (!advice) return undefined;
+    return { result: { ...result, content: [...result.content, { type: 'text', text: ADVICE_MARK + advice }] } };
+  });
+}
+
+function registerHeartbeat(api: PluginApi, { reporter, turns }: Watcher): void {
+  let timer: NodeJS.Timeout | undefined;
+  async function beat(): Promise<void> {
+    const host = await hostFigures(process.pid);
+    if (timer) reporter.report(GATEWAY_SESSION, { type: 'heartbeat', every: HEARTBEAT / SECOND, host });
+  }
+  api.registerService({
+    id: manifest.id,
+    start() {
+      timer ??= setInterval(beat, HEARTBEAT).unref();
+      void beat();
+    },
+    async stop() {
+      clearInterval(timer);
+      timer = undefined;
+      turns.closeAll();
+      reporter.report(GATEWAY_SESSION, { type: 'heartbeat', every: 0 });
+      await reporter.flush();
+    },
+  });
+}
+
+function register(api: PluginApi): void {
+  shared[WATCHERS] ??= new Map();
+  const key = JSON.stringify(api.pluginConfig ?? {});
+  const watcher = shared[WATCHERS].get(key) ?? createWatcher(api);
+  shared[WATCHERS].set(key, watcher);
+
+  registerHooks(api, watcher);
+  registerHeartbeat(api, watcher);
+  api.registerCommand({
+    name: 'guardian',
+    description: 'What the agent is doing now',
+    acceptsArgs: true,
+    async handler(context) {
+      const isChinese = /zh|\p{Script=Han}/iu.test(context.args ?? '');
+      const reply = await watcher.status(sessionOf(context), isChinese ? '状态' : 'status');
+      return { text: reply ?? (isChinese ? '联系不上守护服务。' : 'The guardian cannot be reached.') };
+    },
+  });
+}
+
+export default { id: manifest.id, name: manifest.name, description: manifest.description, register };

@@ -1,0 +1,151 @@
+import { explain, textOrNull } from '../../client/answer.js';
+import { Recent } from '../../client/recent.js';
+import type { Reporter } from '../../client/reporter.js';
+import { trimName } from '../../client/trim.js';
+import { commandIn } from '../../session/commands.js';
+import { splitModel } from '../../text/model-name.js';
+import type { Context, Hooks } from './api.js';
+import { ADVICE_MARK, isModelReply, modelEvent, outputOf, type Reply } from './messages.js';
+import { Turns } from './turns.js';
+
+// A model that is told of the pause may explain it to its user. One that only tries again is stopped.
+const MOST_BLOCKED = 3;
+
+type Handlers = {
+  [Name in keyof Hooks]: (
+    event: Hooks[Name][0],
+    context: Context,
+  ) => Hooks[Name][1] extends never ? void : Promise<Hooks[Name][1] | undefined>;
+};
+
+export const sessionOf = ({ sessionKey, sessionId }: Context): string => trimName(sessionKey ?? sessionId ?? 'default');
+
+function chatOf({ channelId: channel, conversationId }: Context): { channel: string; to: string } | undefined {
+  if (!channel || !conversationId) return undefined;
+  return { channel, to: conversationId.replace(`${channel}:`, '').replace(/^(?:channel|chat|user):/, '') };
+}
+
+/** Turns OpenClaw's hooks into events, and verdicts into what the hooks return. */
+export class Watcher {
+  readonly turns: Turns;
+  /** The filter's instruction for each session's next turn. */
+  private readonly instructions = new Recent<string>();
+  private readonly questions = new Recent<string>();
+  private readonly modelsTried = new Recent<string>();
+  private readonly ownReplies = new Recent<true>();
+
+  constructor(
+    readonly reporter: Reporter,
+    private readonly abortRun: (sessionId: string) => Promise<unknown>,
+  ) {
+    this.turns = new Turns(reporter);
+  }
+
+  async status(session: string, word: string): Promise<string | null> {
+    this.turns.settle(session);
+    const { reply } = await this.reporter.ask(session, { type: 'message', role: 'user', text: word });
+    if (reply) this.ownReplies.set(reply, true);
+    return reply;
+  }
+
+  readonly handlers: Handlers = {
+    before_dispatch: async ({ content: text, messageId }, context) => {
+      const session = sessionOf(context);
+      const message = { type: 'message', role: 'user', text, messageId, chat: chatOf(context) } as const;
+      if (commandIn(message)?.name === 'status') {
+        // `/status` is OpenClaw's own.
+        const reply = /^\s*\/status/i.test(text) ? null : await this.status(session, text);
+        return reply ? { handled: true, text: reply } : undefined;
+      }
+      // A command is answered without a turn, so nothing would take it off the queue.
+      if (/^\s*[/!]/.test(text)) return undefined;
+      this.turns.settle(session);
+      this.questions.set(session, text);
+      this.reporter.report(session, message);
+      return undefined;
+    },
+
+    before_model_resolve: async (_event, context) => {
+      const model = textOrNull((await this.reporter.assignment(sessionOf(context))).model);
+      // Asked again in one run, OpenClaw is falling back. The model that has just failed must not override that.
+      if (!model || (context.runId && this.modelsTried.get(context.runId) === model)) return undefined;
+      if (context.runId) this.modelsTried.set(context.runId, model);
+      const { provider, id } = splitModel(model);
+      return { providerOverride: provider, modelOverride: id };
+    },
+
+    before_prompt_build: async ({ prompt, currentUserMessage }, context) => {
+      const session = sessionOf(context);
+      this.turns.begin(session, context.runId, this.questions.get(session) ?? currentUserMessage ?? prompt);
+      this.questions.delete(session);
+      await this.reporter.settle(session);
+      const notes = [this.reporter.takeAdvice(session), this.instructions.get(session)].filter(Boolean);
+      this.instructions.delete(session);
+      return notes.length > 0 ? { prependContext: ADVICE_MARK + notes.join('\n') } : undefined;
+    },
+
+    before_tool_call: async ({ toolName: name, params: input, toolCallId: callId }, context) => {
+      const session = sessionOf(context);
+      const verdict = await this.reporter.gate(session, name, input);
+      const turn = this.turns.get(session);
+      if (verdict.action !== 'pause') {
+        if (!turn) return undefined;
+        turn.blockedInARow = 0;
+        const seconds = Number((input as { timeoutSeconds?: unknown } | undefined)?.timeoutSeconds);
+        this.reporter.report(session, {
+          type: 'tool_start',
+          name,
+          input,
+          callId,
+          for: seconds > 600 ? seconds : undefined,
+        });
+        return undefined;
+      }
+      if (turn) {
+        turn.blocked.add(callId);
+        turn.blockedInARow += 1;
+        if (turn.blockedInARow >= MOST_BLOCKED && context.sessionId) void this.abortRun(context.sessionId);
+      }
+      return { block: true, blockReason: ADVICE_MARK + explain(verdict) };
+    },
+
+    after_tool_call: ({ toolName: name, params: input, toolCallId: callId, result, error }, context) => {
+      const session = sessionOf(context);
+      const turn = this.turns.get(session);
+      if (!turn || turn.blocked.delete(callId)) return;
+      const output = outputOf(result) || error;
+      this.reporter.report(session, { type: 'tool', name, input, callId, output, ok: error ? false : undefined });
+    },
+
+    model_call_started: ({ contextTokenBudget }, context) => {
+      const turn = this.turns.get(sessionOf(context));
+      if (turn) turn.contextSize = contextTokenBudget;
+    },
+
+    // The one hook that sees each call's usage, cost and the provider's own error.
+    before_message_write: ({ message, sessionKey }, context) => {
+      const session = sessionOf({ ...context, sessionKey: context.sessionKey ?? sessionKey });
+      const [turn, reply] = [this.turns.get(session), message as Reply];
+      if (!turn || !isModelReply(reply)) return;
+      turn.lastReply = reply;
+      if (reply.stopReason !== 'aborted') this.reporter.report(session, modelEvent(reply, turn.contextSize));
+    },
+
+    agent_end: ({ success, error }, context) => this.turns.end(sessionOf(context), context.runId, success, error),
+
+    message_sending: async ({ content }, context) => {
+      if (this.ownReplies.delete(content)) return undefined;
+      const session = sessionOf(context);
+      const { text, changed, instruction } = await this.reporter.filter(session, content);
+      if (instruction) this.instructions.set(session, instruction);
+      // The last rewrite wins, so an unchanged text would undo another plugin's.
+      return changed ? { content: text } : undefined;
+    },
+
+    session_end: ({ reason }, context) => {
+      if (reason !== 'new' && reason !== 'reset' && reason !== 'deleted') return;
+      this.turns.close(sessionOf(context));
+      this.reporter.report(sessionOf(context), { type: 'reset' });
+    },
+  };
+}
