@@ -1,0 +1,55 @@
+import * as z from 'zod/mini';
+import type { ControlView } from '../control.js';
+import type { DoctorView, TestView } from '../doctor.js';
+import type { MonitorView } from '../monitor.js';
+import type { TokenView } from '../tokens.js';
+import { boolean, count, maybeString, maybeTime, number, oneOf, reply, string, time } from './shapes.js';
+
+const { array, nullable, object } = z;
+
+export const problem = reply<{ detail: string }>()('Problem', {
+  type: string,
+  title: string,
+  status: count,
+  detail: string,
+});
+
+export const control = reply<ControlView>()('Control', {
+  agent: string,
+  session: maybeString,
+  paused: boolean,
+  snoozedUntil: maybeTime,
+  note: maybeString,
+});
+
+export const token = reply<TokenView>()('Token', {
+  id: string,
+  agent: maybeString,
+  name: maybeString,
+  createdAt: time,
+});
+
+export const monitor = reply<MonitorView>()('Monitor', {
+  version: string,
+  now: time,
+  agent: maybeString,
+  watchdog: object({ everySeconds: number, lastRunAt: maybeTime, late: boolean, failed: count }),
+  channels: array(
+    object({
+      channel: string,
+      type: string,
+      lastSentAt: maybeTime,
+      waitingSince: maybeTime,
+      failure: nullable(object({ message: string, permanent: boolean, count, at: time })),
+    }),
+  ),
+});
+
+export const doctor = reply<DoctorView>()('Doctor', {
+  checks: array(object({ level: oneOf('ok', 'warning', 'failure'), text: string })),
+  test: maybeString,
+});
+
+export const testAlert = reply<TestView>()('TestAlert', {
+  channels: array(object({ channel: string, state: oneOf('sent', 'failed', 'waiting'), detail: maybeString })),
+});

@@ -1,0 +1,69 @@
+import * as z from 'zod/mini';
+import { CLASSES } from '../../healer/failure-table.js';
+import type { AssignmentView, HistoryView, ModelsView, ModelView, RunView } from '../model-views.js';
+import { boolean, count, maybeNumber, maybeString, maybeTime, oneOf, reply, string, time } from './shapes.js';
+
+const { array, nullable, object } = z;
+const failureClass = oneOf(...Object.keys(CLASSES));
+
+const model = reply<ModelView>()('Model', {
+  model: string,
+  label: maybeString,
+  health: oneOf('healthy', 'degraded', 'down', 'unknown'),
+  failure: nullable(object({ class: failureClass, detail: string, at: time })),
+  flaw: nullable(oneOf('slow', 'off_script')),
+  advice: maybeString,
+  passes: count,
+  latencyMs: maybeNumber,
+  checkedAt: maybeTime,
+});
+
+export const models = reply<ModelsView>()('Models', {
+  models: array(model),
+  healer: object({
+    lastRunAt: maybeTime,
+    probesToday: count,
+    dailyProbes: count,
+    restoreAfter: count,
+    blind: boolean,
+    platforms: array(object({ name: string, error: maybeString })),
+  }),
+  warnings: array(string),
+});
+
+export const assignment = reply<AssignmentView>()('Assignment', {
+  agent: string,
+  title: maybeString,
+  model: maybeString,
+  preferred: maybeString,
+  reason: maybeString,
+  modelId: maybeString,
+  provider: nullable(object({ name: string, type: string, baseUrl: string })),
+  chain: array(string),
+  since: maybeTime,
+  stayUntil: maybeTime,
+  pinned: boolean,
+  exhausted: boolean,
+  platform: maybeString,
+  pending: nullable(object({ model: string, error: maybeString })),
+});
+
+export const healing = reply<HistoryView>()('Healing', {
+  id: string,
+  at: time,
+  agent: maybeString,
+  kind: string,
+  from: maybeString,
+  to: maybeString,
+  cause: nullable(failureClass),
+  title: string,
+  text: string,
+});
+
+export const run = reply<RunView>()('HealerRun', {
+  id: string,
+  state: oneOf('pending', 'done'),
+  dryRun: boolean,
+  models: array(model),
+  actions: array(healing),
+});
