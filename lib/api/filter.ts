@@ -5,6 +5,7 @@ import type { LanguageMemory } from '../language/memory.js';
 import { filterRequestSchema } from '../language/request.js';
 import { filterAndRewrite } from '../language/rewrite.js';
 import { askModel } from '../providers/ask.js';
+import { messageOf } from '../text/excerpt.js';
 import type { Call } from './call.js';
 
 async function memoryOf(
@@ -16,7 +17,7 @@ async function memoryOf(
 }
 
 export async function postFilter(call: Call, services: Services): Promise<object> {
-  const { config, secrets } = services;
+  const { config, secrets, log } = services;
   const { agent = call.caller?.agent, session, text, lang } = await call.body(filterRequestSchema);
   if (agent !== undefined) call.allow(agent);
   const known = agent && {
@@ -25,11 +26,12 @@ export async function postFilter(call: Call, services: Services): Promise<object
   };
   // Room for the whole reply again, in a script that takes a token a character.
   const maxTokens = text.length + 1024;
+  const model = config.filter.rewrite?.model ?? '';
   return filterAndRewrite({ text, lang, ...known }, config.filter, (prompt, signal) =>
-    askModel(
-      config.filter.rewrite?.model ?? '',
-      { ...prompt, maxTokens },
-      { providers: config.providers, secrets, signal },
-    ),
+    askModel(model, { ...prompt, maxTokens }, { providers: config.providers, secrets, signal }).catch((error) => {
+      // The caller just gets the plain result, so the log is the only place where a bad key shows.
+      log.warn('The rewrite model failed', { error: messageOf(error) });
+      throw error;
+    }),
   );
 }

@@ -1,4 +1,5 @@
 import type { IncidentKind } from '../events/kinds.js';
+import { HEALER_WORDS } from '../healer/words.js';
 import { ALERT_WORDS } from '../text/alerts.js';
 import { clip } from '../text/excerpt.js';
 import type { Locale } from '../text/locale.js';
@@ -23,7 +24,10 @@ export function digestSubject({ notices, locale }: Digest): string {
   const words = ALERT_WORDS[locale];
   const tallies = new Map<string, number>();
   for (const { state, kind } of notices) {
-    const what = state === 'resolved' ? words.over : (words.headline[kind as IncidentKind] ?? words.other);
+    const what =
+      state === 'resolved'
+        ? words.over
+        : (words.headline[kind as IncidentKind] ?? HEALER_WORDS[locale].tally[kind] ?? words.other);
     tallies.set(what, (tallies.get(what) ?? 0) + 1);
   }
   const parts = [...tallies].map(([what, count]) => words.tally(count, what));
