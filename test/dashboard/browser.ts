@@ -1,32 +1,14 @@
 import { once } from 'node:events';
-import { existsSync } from 'node:fs';
 import { createServer } from 'node:http';
-import { delimiter, join } from 'node:path';
 import { getRequestListener } from '@hono/node-server';
-import { chromium } from 'playwright-core';
 import { afterAll, describe, expect, onTestFinished, test } from 'vitest';
 import { createApp } from '../../lib/api/app.js';
 import { allHandlers } from '../../lib/local/service.js';
 import { hashToken } from '../../lib/store/tokens.js';
 import { TOKEN, world } from '../support/world.js';
+import { executablePath, launchChromium } from './chromium.js';
 
 const NO_CHROMIUM = 'no Chromium was found: put `chromium` on PATH, or its path in CHROMIUM';
-const OFF_THE_NETWORK = [
-  '--disable-gpu',
-  '--disable-quic',
-  '--no-first-run',
-  '--disable-background-networking',
-  '--disable-component-update',
-  '--disable-sync',
-  '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1',
-];
-
-const executablePath =
-  process.env.CHROMIUM ||
-  (process.env.PATH ?? '')
-    .split(delimiter)
-    .map((folder) => join(folder, 'chromium'))
-    .find(existsSync);
 
 let browser;
 
@@ -45,7 +27,7 @@ export function inBrowser(title, tests) {
 
 /** A fresh browser profile. The test fails on a script error, a dialog, a breach of policy or a request elsewhere. */
 export async function visit(url, options = {}) {
-  browser ??= chromium.launch({ executablePath, args: OFF_THE_NETWORK });
+  browser ??= launchChromium();
   const context = await (await browser).newContext({ locale: 'en-US', timezoneId: 'UTC', ...options });
   context.setDefaultTimeout(20_000);
   const faults = [];

@@ -13,9 +13,12 @@ const PAGES = {
   filter: ['/filter', 'textarea'],
 };
 const WIDTHS = { desk: 1280, phone: 360 };
-const LOOKS = ['en', 'zh'].flatMap((locale) =>
-  Object.keys(WIDTHS).flatMap((device) => ['light', 'dark'].map((colorScheme) => ({ locale, device, colorScheme }))),
-);
+const LOOKS = ['en', 'zh']
+  .flatMap((locale) =>
+    Object.keys(WIDTHS).flatMap((device) => ['light', 'dark'].map((colorScheme) => ({ locale, device, colorScheme }))),
+  )
+  // These four hold every pair of language, width and theme.
+  .filter((_, place) => process.env.SCREENSHOTS || [0, 3, 5, 6].includes(place));
 
 async function inspect(page, name) {
   if (process.env.SCREENSHOTS)

@@ -44,7 +44,8 @@ export function ServiceBanners({ monitor: { watchdog, channels, now } }: { monit
   return (
     <>
       {watchdog.late && (
-        <Note tone="critical" title={watchdog.lastRunAt ? banner.late(since(watchdog.lastRunAt)) : banner.neverRan}>
+        <Note tone="critical" title={watchdog.lastRunAt ? banner.late : banner.neverRan}>
+          {watchdog.lastRunAt && banner.lastRan(since(watchdog.lastRunAt))}
           {banner.lateMeans}
         </Note>
       )}

@@ -37,7 +37,7 @@ function Deliveries({ incident: { announced, deliveries = [] } }: { incident: In
         <li key={`${state} ${channel}`} class={at ? 'ok' : 'warning'}>
           {at ? <Check /> : <Clock />}
           <span>
-            <b>{channel}</b> {(at ? incidents.sent : incidents.unsent)(incidents.notice[state] ?? state)}{' '}
+            <b>{channel}</b> {(at ? incidents.sent : incidents.unsent)(incidents.notice[state] ?? state)}
             {at && <Time at={at} />}
           </span>
         </li>

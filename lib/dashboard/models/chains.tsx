@@ -39,7 +39,10 @@ function ModelHealth({ view, restoreAfter }: { view: ModelView; restoreAfter: nu
       </div>
       <div class="model-probe">
         {latencyMs !== null && <span>{words.models.latency(Math.round(latencyMs))}</span>}
-        <small>{checkedAt ? <Time at={checkedAt} /> : words.models.neverProbed}</small>
+        <small>
+          {checkedAt ? words.models.probed : words.models.neverProbed}
+          {checkedAt && <Time at={checkedAt} />}
+        </small>
       </div>
     </>
   );

@@ -7,11 +7,11 @@ import type { SessionView, StatusView } from '../../api/views.js';
 import { DAY, formatDuration, HOUR, MINUTE, SECOND } from '../../text/duration.js';
 import { useAction } from '../app/action.js';
 import { useLook, useService } from '../app/context.js';
+import { isHeld } from '../parts/condition.js';
 import { ErrorNote, Note } from '../parts/note.js';
 import { DeepResult } from './deep-result.js';
 
 const SNOOZES = [15 * MINUTE, HOUR, 8 * HOUR, DAY];
-const ENDED_BY_RESUME = ['loop', 'unhealthy', 'budget'];
 
 type Order = 'pause' | 'resume' | 'snooze' | 'unsnooze';
 
@@ -36,8 +36,8 @@ export function Controls({ status, session, onChange, children }: ControlsProps)
 
   const isWholeAgent = choseAgent || !session;
   const isPaused = isWholeAgent ? status.paused : session.paused;
-  const canResumeToo =
-    !isPaused && (session?.paused || session?.incidents.some((kind) => ENDED_BY_RESUME.includes(kind)));
+  // A loop's pause ends with the next user message and a person's does not, so both buttons have a use.
+  const canResumeToo = !isPaused && (isHeld(session) || session?.incidents.includes('budget'));
 
   function give(name: Order, length?: number): Promise<void> {
     return order.run(async () => {
@@ -69,7 +69,7 @@ export function Controls({ status, session, onChange, children }: ControlsProps)
     <>
       <div class="page-head">
         {children}
-        <div class="toolbar">
+        <div class="toolbar orders">
           {monitor?.agent === null && (
             <>
               {session && (

@@ -34,6 +34,7 @@ export function DeepResult({ result }: { result: DeepView }): VNode {
         <p class="muted sentence">
           {evaluator === null ? fallback : `${check.judgedBy(evaluator)} · ${check.localRisk(localRisk)}`}
         </p>
+        {evaluator === null && failures.length === 0 && <p>{words.controls.nameAJudge}</p>}
         {[...reasons].map((reason) => (
           <samp key={reason}>{reason}</samp>
         ))}

@@ -8,13 +8,21 @@ import { shownScore } from '../parts/meter.js';
 import { clockTime, dayAndTime, shortTime } from '../parts/time.js';
 
 const HEIGHT = 190;
-const SHORTEST_SPAN = 10 * SECOND;
+const SHORTEST_SPAN = 5 * SECOND;
+// Without dots, a session of one moment would draw nothing.
+const MOST_DOTS = 30;
 
 const columnsOf = (samples: Sample[]): uPlot.AlignedData => [
   samples.map(([at]) => at),
   samples.map(([, quality]) => quality),
   samples.map(([, , risk]) => risk),
 ];
+
+function spanOf({ data: [times] }: uPlot): uPlot.Range.MinMax {
+  const [first = 0, last = 0] = [times[0], times[times.length - 1]];
+  const margin = Math.max(0, SHORTEST_SPAN - (last - first)) / 2;
+  return [first - margin, last + margin];
+}
 
 function optionsFor(box: HTMLElement, { words, locale }: Look): uPlot.Options {
   const style = getComputedStyle(box);
@@ -35,7 +43,7 @@ function optionsFor(box: HTMLElement, { words, locale }: Look): uPlot.Options {
     stroke: colour(name),
     width: 2,
     dash,
-    points: { size: 5, fill: colour(name) },
+    points: { show: ({ data }) => data[0].length <= MOST_DOTS, size: 5, fill: colour(name) },
     value: inLegend(shownScore),
   });
   const timeLabels = (_chart: uPlot, times: number[], _axis: number, _space: number, step: number): string[] => {
@@ -50,7 +58,7 @@ function optionsFor(box: HTMLElement, { words, locale }: Look): uPlot.Options {
     cursor: { y: false, drag: { x: false } },
     legend: { markers: { width: 1, dash: (_chart, series) => (series === 2 ? 'dashed' : 'solid') } },
     scales: {
-      x: { range: (_chart, first, last) => [Math.min(first, last - SHORTEST_SPAN), last] },
+      x: { range: spanOf },
       y: { range: [-4, 104] },
     },
     axes: [

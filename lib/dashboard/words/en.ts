@@ -32,9 +32,10 @@ export const en = {
     failing: (detail: string) => `The guardian is failing: ${detail}`,
     staleSince: (time: string) => `What you see is from ${time} and may no longer be true. Trying again…`,
     retrying: 'Trying again…',
-    late: (time: string) => `The watchdog has not run for ${time}`,
+    late: 'The watchdog has not run lately',
+    lastRan: (time: string) => `It last ran ${time} ago. `,
     neverRan: 'The watchdog has not run yet',
-    lateMeans: 'Until it does, a stalled or silent agent goes unnoticed. To find out why, run: guardian doctor',
+    lateMeans: 'Until it runs, a stalled or silent agent goes unnoticed. To find out why, run: guardian doctor',
     sweepFailed: (count: number) => `The watchdog could not check ${counted(count, 'session')}`,
     seeLog: "The cause is in the service's log.",
     undelivered: (channel: string) => `Alerts cannot be delivered to ${channel}`,
@@ -86,7 +87,7 @@ export const en = {
     asText: 'The answer to “status”',
     facts: {
       task: 'Task',
-      state: 'Reports',
+      state: 'State',
       verdict: 'Is told to',
       tool: 'Tool running',
       started: 'Started',
@@ -114,7 +115,7 @@ export const en = {
     chart: (quality: number[], risk: number[]) =>
       `Quality went from ${quality.join(' to ')}, and risk from ${risk.join(' to ')}.`,
     weight: (percent: number) => `weight ${percent}%`,
-    allIncidents: "All of this agent's",
+    allIncidents: 'All for this agent',
     noIncidents: 'No recent incidents.',
   },
   controls: {
@@ -127,6 +128,7 @@ export const en = {
     snoozeFor: 'Hold back alerts for',
     unsnooze: 'End the snooze',
     deepCheck: 'Deep check',
+    nameAJudge: 'For a second opinion, name a model under deepCheck.models in guardian.yaml.',
     checking: 'Asking for a second opinion. This can take 20 seconds…',
     done: {
       pause: (scope: string) => `${scope} is paused, and will be told to stop when it next reports.`,
@@ -145,7 +147,7 @@ export const en = {
     endedAfter: (ending: string, time: string) => `${ending} after ${time}`,
     deliveries: 'Deliveries',
     notice: { open: 'alert', reminder: 'reminder', resolved: 'all-clear', info: 'notice' },
-    sent: (notice: string) => `${notice} sent`,
+    sent: (notice: string) => `${notice} sent `,
     unsent: (notice: string) => `${notice} not sent yet`,
     noChannel: 'No alert channel is set up',
     unannounced: 'Muted or snoozed: no alert',
@@ -168,7 +170,7 @@ export const en = {
     pending: (model: string) => `Its platform has yet to take the switch to ${model}.`,
     /** Before and after a time. */
     since: ['since ', ''],
-    chainOf: (agents: string[], more: number) => `Chain of ${agents.join(', ')}${more > 0 ? ` and ${more} more` : ''}`,
+    chainOf: (agents: string[], more: number) => `Chain for ${agents.join(', ')}${more > 0 ? ` and ${more} more` : ''}`,
     others: 'Other models',
     preferred: 'Preferred',
     fallback: (place: number) => `Fallback ${place}`,
@@ -178,6 +180,7 @@ export const en = {
     flaws: { slow: 'It answers slowly.', off_script: 'It answers, but not what was asked.' },
     recovering: (passes: number, needed: number) => `Recovering: ${passes} of ${needed} probes passed.`,
     latency: (milliseconds: number) => `${milliseconds} ms`,
+    probed: 'Probed ',
     neverProbed: 'Not probed yet',
     history: 'History of switches',
     noHistory: 'No agent has been moved yet.',
@@ -196,7 +199,7 @@ export const en = {
     noLanguage: 'Its language could not be told. Choose the one that it should be in.',
     send: 'Fit to send',
     sendMended: 'Fit to send, as mended below',
-    regenerate: 'Better written again',
+    regenerate: 'The agent should write it again',
     tally: (language: string, words: number, lines: number) =>
       words + lines === 0
         ? `Nothing strays from ${language}.`

@@ -1,0 +1,47 @@
+import { test } from 'vitest';
+import { card, go, inBrowser, site, textOf, textsOf, working } from './browser.js';
+import { heal, mockProviders } from './busy-site.js';
+
+async function withBroke(...names) {
+  const { broke, providers } = await mockProviders();
+  const models = ['openai/gpt-5', 'local/qwen3'];
+  const service = await site({ providers, agents: { support: { models }, other: { models: ['deepseek/chat'] } } });
+  await service.post(working('support', 'Refund order 7'));
+  for (const name of names) broke.add(name);
+  await heal(service);
+  return service;
+}
+
+inBrowser('the models', () => {
+  test('a switch shows in the fleet, with its cause and time, in the chain and in the history', async () => {
+    const page = await (await withBroke('openai')).open();
+    await textOf(page.getByRole('row', { name: 'support' })).toMatch(/local\/qwen3\s+On a fallback/);
+    await go(page, '/models');
+    await textOf(card(page, 'Fallbacks and pins')).toMatch(/support[\s\S]*out of credit[\s\S]*since Mar 2, 09:00/);
+    await textOf(card(page, 'Chain for support')).toMatch(
+      /gpt-5\s+Preferred\s+Down\s+It is out of credit[\s\S]*qwen3[\s\S]*used by 1 agent\s+Healthy\s+\d+ ms/,
+    );
+    await textOf(card(page, 'History of switches')).toContain('moved from openai/gpt-5 to local/qwen3');
+  });
+
+  test('an agent with no usable model needs you, though it has no incident', async () => {
+    const page = await (await withBroke('openai', 'local')).open();
+    await textOf(page.locator('h1')).toBe('1 agent needs you');
+    await page.getByRole('link', { name: 'See the models' }).click();
+    await textOf(card(page, 'Fallbacks and pins')).toContain('No usable model');
+  });
+
+  test("an agent's token sees its own chain and switches, and no error", async () => {
+    const service = await withBroke('openai');
+    const page = await service.open('/models', {
+      token: (await service.call('/v1/tokens', { agent: 'support' })).json.token,
+    });
+    await textsOf(page.locator('h2')).toEqual(['Fallbacks and pins', 'Chain for support', 'History of switches']);
+    await textsOf(page.getByRole('alert')).toEqual([]);
+  });
+
+  test('with no chain it shows how to set one up', async () => {
+    const page = await (await site()).open('/models');
+    await textOf(page.locator('main')).toMatch(/No chain of models is set up[\s\S]*models: \[/);
+  });
+});
