@@ -1,8 +1,8 @@
 // What the healer's routes take.
 import * as z from 'zod/mini';
+import { optional } from 'zod/mini';
 import { flag, integer, list, locale, name, text } from '../schema/fields.js';
 
-const { optional } = z;
 const lang = optional(locale);
 const paging = { cursor: optional(text), limit: optional(integer(1, 100)) };
 

@@ -21,13 +21,16 @@ export const stagedPath = (name: string): string => join(required('LAMBDA_TASK_R
 
 const noSecrets: SecretReader = () => Promise.reject(new Error('this function holds no secret'));
 
+// Made on first use: most requests log nothing, and should not pay for it in a cold start.
 function structuredLog(): Log {
-  const logger = new Logger();
-  return {
-    info: (message, fields = {}) => logger.info(message, fields),
-    warn: (message, fields = {}) => logger.warn(message, fields),
-    error: (message, fields = {}) => logger.error(message, fields),
-  };
+  let logger: Logger | undefined;
+  const at =
+    (level: keyof Log): Log[keyof Log] =>
+    (message, fields = {}) => {
+      logger ??= new Logger();
+      logger[level](message, fields);
+    };
+  return { info: at('info'), warn: at('warn'), error: at('error') };
 }
 
 /** A function that reads secrets passes the reader in, so that the others do not carry SSM's client. */

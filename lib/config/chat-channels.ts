@@ -1,8 +1,7 @@
 import * as z from 'zod/mini';
+import { optional } from 'zod/mini';
 import { flag, integer, list, name } from '../schema/fields.js';
 import { secret, section, url } from './fields.js';
-
-const { optional } = z;
 
 /** A Discord id has 19 digits. Typed bare, it is rounded before we see it, and would name somebody else. */
 const id = z.pipe(

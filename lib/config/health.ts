@@ -1,11 +1,10 @@
 import { RE2JS } from 're2js';
 import * as z from 'zod/mini';
+import { optional } from 'zod/mini';
 import { duration, integer, list, number, text, word } from '../schema/fields.js';
 import { messageOf } from '../text/excerpt.js';
 import { section } from './fields.js';
 import { DETECTOR_ACTIONS, type Detector } from './health-defaults.js';
-
-const { optional } = z;
 
 // Matching takes time in proportion to the text times the compiled pattern, so both are bounded.
 const LONGEST_PATTERN = 500;

@@ -1,11 +1,10 @@
 import * as z from 'zod/mini';
+import { optional } from 'zod/mini';
 import { integer, list, name, period, text, word } from '../schema/fields.js';
 import { MINUTE, SECOND } from '../text/duration.js';
 import { modelName, secret, section, url } from './fields.js';
 
 export { checkModels } from './model-checks.js';
-
-const { optional } = z;
 
 const PROVIDER_TYPES = [
   'openai',

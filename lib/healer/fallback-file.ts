@@ -1,11 +1,11 @@
 // Reads the `fallback-chain.json` of Zouroboros's healer for Zo Computer.
 import * as z from 'zod/mini';
+import { optional } from 'zod/mini';
 import { parse } from '../schema/faults.js';
 import { integer, list, name, text } from '../schema/fields.js';
 import { formatDuration, MINUTE, SECOND } from '../text/duration.js';
 import { oneLine } from '../text/excerpt.js';
 
-const { optional } = z;
 const id = name.check(z.regex(/^\S+$/, 'expected a model id with no spaces'));
 
 const fileSchema = z.object({
