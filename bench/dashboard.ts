@@ -9,7 +9,7 @@ import { startLocalService } from '../lib/local/service.js';
 import { launchChromium } from '../test/dashboard/chromium.js';
 
 const SIZES = [50, 1000];
-const ROUNDS = 11;
+const ROUNDS = 21;
 const ONE_IN_TROUBLE = 25;
 const token = 'bench';
 const nameOf = (place) => `agent-${String(place).padStart(4, '0')}`;
@@ -53,7 +53,7 @@ const shownAt = async (page, rows) =>
 const fleets = await pMap(SIZES, fleetOf, { concurrency: 1 });
 const browser = await launchChromium();
 for (let round = 0; round < ROUNDS; round += 1) {
-  for (const { url, times } of fleets) {
+  for (const { url, times } of round % 2 ? fleets.toReversed() : fleets) {
     const page = await browser.newPage();
     await page.goto(`${url}/#token=${token}`, { waitUntil: 'commit' });
     times.open.push(await shownAt(page, 50));

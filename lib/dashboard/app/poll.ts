@@ -47,7 +47,11 @@ function useMarkIfStale(reading: Reading<unknown>): void {
 }
 
 /** Loads now, when `inputs` change, and again and again while the tab is visible. */
-export function usePoll<Data>(load: () => Promise<Data>, inputs: unknown[], every = EVERY): Poll<Data> {
+export function usePoll<Data>(
+  load: () => Promise<Data>,
+  inputs: unknown[],
+  pause = (_data?: Data): number => EVERY,
+): Poll<Data> {
   const [reading, setReading] = useState<Reading<Data>>({});
   const refresh = useRef(async (): Promise<void> => {});
   useMarkIfStale(reading);
@@ -55,17 +59,19 @@ export function usePoll<Data>(load: () => Promise<Data>, inputs: unknown[], ever
   useEffect(() => {
     let timer: number | undefined;
     let latest = 0;
+    const isOverdue = ({ at, data }: Reading<Data>): boolean =>
+      at !== undefined && Date.now() - at > pause(data) + LATEST;
     async function run(): Promise<void> {
       const turn = ++latest;
       clearTimeout(timer);
-      setReading((last) => (last.at && Date.now() - last.at > every + LATEST ? { ...last, isStale: true } : last));
+      setReading((last) => (isOverdue(last) ? { ...last, isStale: true } : last));
       const next: Reading<Data> = await load().then(
         (data) => ({ data, at: Date.now() }),
         (cause) => ({ error: asApiError(cause) }),
       );
       if (turn !== latest) return;
       setReading((last) => (next.error?.isPassing ? { ...last, ...next, isStale: true } : next));
-      timer = window.setTimeout(runIfVisible, next.error ? EVERY : every);
+      timer = window.setTimeout(runIfVisible, next.error ? EVERY : pause(next.data));
     }
     const runIfVisible = (): void => void (document.hidden || run());
 

@@ -7,15 +7,16 @@ import { type Poll, usePoll } from '../app/poll.js';
 import type { Condition } from '../parts/tone.js';
 import type { Words } from '../words/en.js';
 
-// This reads every agent that has a chain, and models change seldom.
-const EVERY = 20 * SECOND;
+const A_PAGE = 100;
+// Each page costs the service a read of every agent that has a chain, so more pages are asked for less often.
+const pauseAfter = (all: AssignmentView[] = []): number => 15 * SECOND * Math.max(1, Math.ceil(all.length / A_PAGE));
 
 async function loadAssignments(api: Api, own: string | null): Promise<AssignmentView[]> {
   if (own !== null) return [await api.get<AssignmentView>('/v1/assignment')].filter(({ chain }) => chain.length > 0);
   const all: AssignmentView[] = [];
   let cursor: string | undefined;
   do {
-    const page = await api.get<AssignmentsView>('/v1/assignments', { cursor });
+    const page = await api.get<AssignmentsView>('/v1/assignments', { cursor, limit: A_PAGE });
     all.push(...page.assignments);
     cursor = page.next ?? undefined;
   } while (cursor);
@@ -26,7 +27,11 @@ async function loadAssignments(api: Api, own: string | null): Promise<Assignment
 export function useAssignments(): Poll<AssignmentView[] | undefined> {
   const { api, monitor } = useService();
   const own = monitor?.agent;
-  return usePoll(async () => (own === undefined ? undefined : loadAssignments(api, own)), [api, own], EVERY);
+  return usePoll<AssignmentView[] | undefined>(
+    async () => (own === undefined ? undefined : loadAssignments(api, own)),
+    [api, own],
+    pauseAfter,
+  );
 }
 
 /** Undefined for an agent that is simply on its preferred model. */

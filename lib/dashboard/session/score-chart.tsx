@@ -43,12 +43,13 @@ function optionsFor(box: HTMLElement, { words, locale }: Look): uPlot.Options {
     stroke: colour(name),
     width: 2,
     dash,
-    points: { show: ({ data }) => data[0].length <= MOST_DOTS, size: 5, fill: colour(name) },
+    points: { show: ({ data }) => data[0].length <= MOST_DOTS, size: 6, fill: colour(name) },
     value: inLegend(shownScore),
   });
   const timeLabels = (_chart: uPlot, times: number[], _axis: number, _space: number, step: number): string[] => {
     const isLong = (times.at(-1) ?? 0) - (times[0] ?? 0) >= DAY;
-    return times.map((at) => (isLong ? dayAndTime : step < MINUTE ? clockTime : shortTime)(at, locale));
+    const format = isLong ? dayAndTime : step < MINUTE ? clockTime : shortTime;
+    return times.map((at) => (at % SECOND === 0 ? format(at, locale) : ''));
   };
   return {
     width: box.clientWidth,

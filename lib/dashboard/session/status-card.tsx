@@ -23,8 +23,8 @@ export function StatusCard({ session, contextUsed }: { session: SessionView; con
     [facts.context, contextUsed !== null && `${Math.round(contextUsed * 100)}%`],
     [facts.cost, costUsd > 0 && `$${costUsd.toFixed(costUsd < 0.1 ? 4 : 2)}`],
   ];
-  // Only the text has the error, and the next run of an agent that has yet to report.
-  const isTextNeeded = state === 'error' || !lastSeenAt;
+  // Only the text has an error that opened no incident, and the next run of an agent that has yet to report.
+  const isTextNeeded = (state === 'error' && !session.incidents.includes('errors')) || !lastSeenAt;
 
   return (
     <Card title={words.session.status}>
