@@ -121,7 +121,7 @@ export async function startLocalService(options: LocalOptions): Promise<LocalSer
       bus: { wake: async (name) => jobs?.wake(name), publish: async (notices) => options.onNotices(notices) },
     };
     const app = createApp(services, allHandlers(inspector(options)), token && hashToken(token));
-    const answer = getRequestListener(app.fetch, { overrideGlobalObjects: false });
+    const answer = getRequestListener(app.fetch);
     server.on('request', (request, response) => scheduler.run('request', () => answer(request, response)));
     undo.push(async () => {
       server.close();

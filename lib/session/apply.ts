@@ -79,8 +79,12 @@ function react(draft: Draft, event: AgentEvent, context: RuleContext): void {
   else if (event.type === 'model') onModel(draft, event, context);
 
   const moment = { at: event.at ?? context.now, day: today(context) };
-  draft.health = observe(draft.health, event, context.settings.health, moment);
-  followHealth(draft, context, event.type === 'state' && event.status === 'error' ? 'failed' : 'recovered');
+  const health = observe(draft.health, event, context.settings.health, moment);
+  // An open incident is looked at regardless: the day or the settings may have changed under it.
+  if (health !== draft.health || draft.incidents.length > 0) {
+    draft.health = health;
+    followHealth(draft, context, event.type === 'state' && event.status === 'error' ? 'failed' : 'recovered');
+  }
   followBudget(draft, context);
 }
 

@@ -1,6 +1,6 @@
 import { Annotations, CfnOutput, Duration, Names } from 'aws-cdk-lib';
 import type { IHttpApi } from 'aws-cdk-lib/aws-apigatewayv2';
-import { EventBus, type IEventBus, Rule, Schedule } from 'aws-cdk-lib/aws-events';
+import { type CfnRule, EventBus, type IEventBus, Rule, Schedule } from 'aws-cdk-lib/aws-events';
 import { LambdaFunction } from 'aws-cdk-lib/aws-events-targets';
 import { RetentionDays } from 'aws-cdk-lib/aws-logs';
 import type { ITopic } from 'aws-cdk-lib/aws-sns';
@@ -19,7 +19,7 @@ import { createTables } from './tables.js';
 export interface AgentGuardianProps {
   /** The path of the configuration. Default: `guardian.yaml` in the working folder, or else the default settings. */
   readonly configFile?: string;
-  /** Requests a second, and the burst above that, across all routes. Default: 200 and 400. */
+  /** Requests a second, and the burst above that, on each route. Default: 200 and 400. */
   readonly throttle?: { readonly rateLimit: number; readonly burstLimit: number };
   /** Default: one month. */
   readonly logRetention?: RetentionDays;
@@ -36,7 +36,9 @@ function scheduleJobs(scope: Construct, config: Config, functions: Functions, ev
     new Rule(scope, `${idOf(name)}Schedule`, { schedule: Schedule.rate(Duration.millis(period)), targets: targets() });
     if (!WOKEN.includes(name)) continue;
     const eventPattern = { source: [BUS_SOURCE], detailType: ['wake'], detail: { function: [name] } };
-    new Rule(scope, `${idOf(name)}Wake`, { eventBus, eventPattern, targets: targets() });
+    const rule = new Rule(scope, `${idOf(name)}Wake`, { eventBus, eventPattern, targets: targets() });
+    // CloudFormation takes the bus's name or its ARN; the emulator that rehearses a deploy takes only the ARN.
+    (rule.node.defaultChild as CfnRule).eventBusName = eventBus.eventBusArn;
   }
 }
 
