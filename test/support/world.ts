@@ -1,5 +1,4 @@
 import { randomUUID } from 'node:crypto';
-import { setImmediate } from 'node:timers/promises';
 import { onTestFinished } from 'vitest';
 import { createApp } from '../../lib/api/app.js';
 import { parseConfig } from '../../lib/config/load.js';
@@ -12,28 +11,13 @@ import { createDynamoClient } from '../../lib/store/client.js';
 import { createTables } from '../../lib/store/create-tables.js';
 import { openStore } from '../../lib/store/store.js';
 import { hashToken } from '../../lib/store/tokens.js';
-import { parseDuration } from '../../lib/text/duration.js';
+import { simulatedClock } from './clock.js';
+
+export { START, simulatedClock } from './clock.js';
 
 export const TOKEN = 'test-admin-token';
-export const START = Date.parse('2026-03-02T09:00:00Z');
 
 export const configOf = (settings = {}) => parseConfig(JSON.stringify(settings)).config;
-
-/** Time that moves only when told to, or when something sleeps. */
-export function simulatedClock(start = START) {
-  let now = start;
-  return {
-    now: () => now,
-    async sleep(milliseconds) {
-      const wakeAt = now + Math.ceil(milliseconds);
-      await setImmediate();
-      now = Math.max(now, wakeAt);
-    },
-    advance(duration) {
-      now += parseDuration(duration);
-    },
-  };
-}
 
 /** dynalite; or fresh tables on the loopback emulator that TEST_DYNAMODB_URL names. */
 export async function testDatabase() {

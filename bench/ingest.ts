@@ -1,0 +1,96 @@
+// Ingest against the least that any handler must do, and late events against early ones.
+import { once } from 'node:events';
+import { Agent, createServer, request } from 'node:http';
+import { GetItemCommand, PutItemCommand } from '@aws-sdk/client-dynamodb';
+import { getRequestListener } from '@hono/node-server';
+import { LOCAL_TABLES } from '../lib/local/database.js';
+import { toItem } from '../lib/store/item.js';
+import { SESSION } from '../lib/store/sessions.js';
+import { interleaved, reportRatio, timed } from './measure.js';
+import { rig } from './rig.js';
+import { EVENTS_A_TURN, events } from './workload.js';
+
+const CLIENTS = 8;
+const A_ROUND = 3 * EVENTS_A_TURN;
+const { services, app, client, headers, call, sessionAfter, close } = await rig();
+const { table } = services.store;
+const sessions = Array.from({ length: CLIENTS }, (_, n) => `session-${n}`);
+const warm = sessionAfter(events(0, A_ROUND));
+await table.putMany(
+  SESSION,
+  sessions.map((session) => ({ ...warm, session })),
+);
+
+// The same record, in no index.
+const { body } = toItem(SESSION, warm, 0);
+
+async function bare(incoming, outgoing) {
+  const { session } = JSON.parse(Buffer.concat(await incoming.toArray()).toString());
+  const Key = { pk: { S: `bare#${session}` }, sk: { S: 'session' } };
+  const TableName = LOCAL_TABLES.state;
+  await client.send(new GetItemCommand({ TableName, Key, ConsistentRead: true }));
+  await client.send(new PutItemCommand({ TableName, Item: { ...Key, body } }));
+  outgoing.writeHead(200, { 'content-type': 'application/json' }).end('{"action":"continue"}');
+}
+
+const agent = new Agent({ keepAlive: true });
+const servers = [];
+
+async function throughputOf(listener) {
+  const server = createServer(listener);
+  servers.push(server);
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  const options = {
+    host: '127.0.0.1',
+    port: server.address().port,
+    path: '/v1/events',
+    method: 'POST',
+    headers,
+    agent,
+  };
+  async function sendAll(bodies) {
+    for (const text of bodies) {
+      const [reply] = await once(request(options).end(text), 'response');
+      if (reply.statusCode !== 200) throw new Error(`answered ${reply.statusCode}`);
+      await reply.toArray();
+    }
+  }
+  let from = 0;
+  return async () => {
+    from += A_ROUND;
+    const bodies = sessions.map((session) =>
+      events(from, A_ROUND).map((event, n) => JSON.stringify({ agent: 'bench', session, id: from + n, ...event })),
+    );
+    return (1000 * CLIENTS * A_ROUND) / (await timed(() => Promise.all(bodies.map(sendAll))));
+  };
+}
+
+const ours = await throughputOf(getRequestListener(app.fetch));
+reportRatio(
+  'ingest against a bare read and write',
+  await interleaved(11, ours, await throughputOf(bare)),
+  'requests a second',
+  { atLeast: 0.7 },
+);
+
+function costOfEventsAfter(count) {
+  const session = sessionAfter(events(0, count), { session: `after-${count}` });
+  const next = events(count, EVENTS_A_TURN);
+  return async () => {
+    await table.put(SESSION, session);
+    return timed(async () => {
+      for (const [id, event] of next.entries())
+        await call('/v1/events', { agent: 'bench', session: session.session, id, ...event });
+    });
+  };
+}
+reportRatio(
+  'event 10,000 against event 100',
+  await interleaved(31, costOfEventsAfter(10_000), costOfEventsAfter(100)),
+  `ms for ${EVENTS_A_TURN}`,
+  { atMost: 1.2 },
+);
+
+agent.destroy();
+for (const server of servers) server.close();
+await close();
