@@ -50,16 +50,24 @@ export async function visit(url, options = {}) {
 /** A world on a loopback port. Set `answer` to stand between the browser and the service. */
 export async function site(settings, options) {
   const service = await world(settings, options);
-  const app = getRequestListener(createApp(service.services, allHandlers(), hashToken(TOKEN)).fetch, {
-    overrideGlobalObjects: false,
-  });
+  const routes = createApp(service.services, allHandlers(), hashToken(TOKEN));
+  const replies = [];
+  function reply(request) {
+    replies.push(routes.fetch(request));
+    return replies.at(-1);
+  }
+  const app = getRequestListener(reply, { overrideGlobalObjects: false });
   const self = { ...service, requests: [], answer: undefined };
   const server = createServer((request, response) => {
     self.requests.push(request.url);
     (self.answer ?? app)(request, response);
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
-  onTestFinished(() => server.close().closeAllConnections());
+  onTestFinished(async () => {
+    server.close().closeAllConnections();
+    // The page may have been refreshing, and the store must not close under a read.
+    await Promise.all(replies);
+  });
   await service.sweep();
   self.url = `http://127.0.0.1:${server.address().port}`;
   self.open = async (address = '/', { token = TOKEN, ...profile } = {}) => {
