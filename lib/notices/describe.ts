@@ -80,11 +80,11 @@ export function describeOpen(incident: IncidentRecord, now: number, reader: Read
 }
 
 export function describeEnd(incident: IncidentRecord, endedAt: number, { locale }: Reader): string[] {
-  const { evidence } = incident;
+  const { evidence, ending = 'recovered' } = incident;
   const words = ALERT_WORDS[locale];
   const began = 'since' in evidence ? evidence.since : incident.openedAt;
   return [
-    words.title(nameOf(incident), words.ending[incident.ending ?? 'recovered']),
+    words.title(nameOf(incident), ending === 'recovered' ? words.recovered[evidence.kind] : words.ending[ending]),
     ...taskLine(incident, locale),
     words.was(words.headline[evidence.kind], formatDuration(endedAt - began, locale)),
   ];

@@ -12,7 +12,7 @@ export interface Deadline {
 }
 
 const MISSED_HEARTBEATS = 3;
-// After a wake, networks and agents need a while to come back.
+// After a wake or a resume, networks and agents need a while to come back.
 const WAKING_UP = 3 * MINUTE;
 // Many agents report the end of a turn just before they send its reply.
 const REPLY_IN_FLIGHT = 5 * SECOND;
@@ -28,8 +28,12 @@ function after(since: number, allowed: number, { sleeps = [] }: RuleContext): nu
 
 const latest = (deadlines: Deadline[]): Deadline[] => deadlines.sort((a, b) => b.at - a.at).slice(0, 1);
 
+/** An agent that a person has told to stop is not stuck. */
+const isHeld = (session: Session, { settings, agent }: RuleContext): boolean =>
+  session.state === 'working' && settings.enforce === 'pause' && (session.pausedAt ?? agent?.pausedAt) !== undefined;
+
 function stalled(session: Session, context: RuleContext): Deadline[] {
-  if (session.state !== 'working') return [];
+  if (session.state !== 'working' || isHeld(session, context)) return [];
   const { stallAfter, toolTimeout } = context.settings.watchdog;
   const quietSince = Math.max(session.lastProgressAt ?? 0, session.stateSince);
   const allowances: { since: number; allowed: number; tool?: string }[] = session.tools.map((tool) => ({
@@ -42,7 +46,10 @@ function stalled(session: Session, context: RuleContext): Deadline[] {
   if (allowances.every(({ since }) => since < quietSince)) allowances.push({ since: quietSince, allowed: stallAfter });
   return latest(
     allowances.map((allowance) => ({
-      at: after(allowance.since, allowance.allowed, context),
+      at: Math.max(
+        after(allowance.since, allowance.allowed, context),
+        (session.resumedAt ?? 0) + Math.min(allowance.allowed, WAKING_UP),
+      ),
       evidence: { kind: 'stalled', ...allowance, since: allowance.tool ? allowance.since : quietSince },
     })),
   );
@@ -100,6 +107,8 @@ export function nextDueAt(session: Session, context: RuleContext): number | unde
   const [oldest] = session.queue.pending;
   const next = Math.min(
     abandonAt(session, context),
+    // A resume of the whole agent does not touch its sessions, so a held one is looked at now and then.
+    isHeld(session, context) ? context.now + context.settings.watchdog.stallAfter : Infinity,
     oldest ? answerDueAt(session, oldest.at, context) : Infinity,
     ...deadlines(session, context).map(({ at }) => at),
     ...session.incidents.map((incident) => nextAnnouncementAt(session, incident, context)),

@@ -47,8 +47,20 @@ const en = {
     budget: (resume: string) => `raise budgetUsd, or grant the budget once more: ${resume}`,
   } satisfies Record<IncidentKind, (resume: string) => string>,
 
+  // Each names only its own trouble, since another incident may still be open.
+  recovered: {
+    stalled: 'recovered',
+    silent: 'responding again',
+    missed: 'has started',
+    needs_user: 'no longer waiting',
+    unanswered: 'answering again',
+    errors: 'recovered',
+    loop: 'out of its loop',
+    zombies: 'zombie processes are gone',
+    unhealthy: 'healthy again',
+    budget: 'within budget',
+  } satisfies Record<IncidentKind, string>,
   ending: {
-    recovered: 'recovered',
     failed: 'ended with an error',
     resumed: 'resumed',
     reset: 'was reset',
@@ -113,8 +125,19 @@ const zh: typeof en = {
     budget: (resume) => `调高 budgetUsd，或再批一次预算：${resume}`,
   },
 
+  recovered: {
+    stalled: '已恢复',
+    silent: '已恢复联系',
+    missed: '已启动',
+    needs_user: '不再等待',
+    unanswered: '已恢复回复',
+    errors: '已恢复',
+    loop: '已不再打转',
+    zombies: '僵尸进程已清理',
+    unhealthy: '状态已好转',
+    budget: '已回到预算之内',
+  },
   ending: {
-    recovered: '已恢复',
     failed: '以出错告终',
     resumed: '已继续运行',
     reset: '已重置',

@@ -218,7 +218,7 @@ describe('the watchdog', () => {
     expect((await guardian.session('etl')).incidents).toEqual(['missed']);
     await report(guardian, 'etl', 'done', { session: 'run-1' });
     await guardian.after('1m');
-    expect(subjects(guardian)).toEqual(['etl: did not start', 'etl: recovered']);
+    expect(subjects(guardian)).toEqual(['etl: did not start', 'etl: has started']);
   });
 
   test("applies a pattern's schedule from an agent's first report", async () => {

@@ -54,6 +54,18 @@ describe('stalled', () => {
     );
   });
 
+  test('is not raised while a person has paused it, and the clock starts again at the resume', () => {
+    const session = watched().send(state('working')).order('pause').after('1h');
+    expectOpensAt(session.order('resume'), 'stalled', 180);
+  });
+
+  test('is still raised after a resume of the whole agent, which does not touch the session', () => {
+    const session = watched().send(state('working'));
+    session.agent = { pausedAt: session.now };
+    session.after('1h').agent = { resumedAt: session.now };
+    expectOpensAt(session, 'stalled', 180);
+  });
+
   test('runs on our clock, whatever time the event claims', () => {
     expectOpensAt(watched().send(state('working', { at: '2001-01-01' })), 'stalled', 180);
   });
