@@ -49,6 +49,7 @@ export function readDocument(text: string, file: string): SettingsDocument {
     throw new InputError(`${file}:${line}: ${message}`);
   };
 
+  if (/^\s*```/.test(source)) refuse(1, 'take away the Markdown fence round the settings');
   const [error] = document.errors;
   if (error) {
     const { line } = lineCounter.linePos(error.pos[0]);

@@ -72,14 +72,14 @@ export const name = tidied(
 );
 
 export const readWord = (value: unknown): string | undefined =>
-  typeof value === 'string' ? value.trim().toLowerCase() : undefined;
+  typeof value === 'string' ? value.normalize('NFKC').trim().toLowerCase() : undefined;
 
 /** One of some lower-case words, typed in any case. */
 export const word = <const Words extends readonly string[]>(words: Words): z.ZodMiniType<Words[number]> =>
   tidied(readWord, z.enum(words));
 
 /** A language that the guardian itself speaks. */
-export const locale = tidied((value) => parseLocale(readText(value)), z.enum(LOCALES));
+export const locale = tidied((value) => parseLocale(readWord(value)), z.enum(LOCALES));
 
 /** A list, or its only member written bare. */
 export const list = <Item extends z.ZodMiniType>(item: Item): z.ZodMiniType<z.output<Item>[]> =>

@@ -15,6 +15,9 @@ export function refuseDeepNesting(value: unknown): void {
 }
 
 function likelyCause(text: string): string {
+  if (/^\s*```/.test(text)) return ' Take away the Markdown fence round it.';
+  if (/^[ \t]*\/[/*]/m.test(text)) return ' JSON has no comments.';
+  if (/: ?-?(NaN|Infinity)\b/.test(text)) return ' JSON has no NaN or Infinity; leave the field out.';
   if (/[“”‘’]/.test(text)) return ' Curly quotes must be straight ones.';
   if (/^\s*'/.test(text))
     return ' The shell passed its single quotes on; on Windows, quote with " and write \\" inside.';

@@ -48,6 +48,7 @@ test('bad input gets a 4xx that names the field, and nothing is stored', async (
     ['', 400, 'the body is empty'],
     ['{"agent":', 400, 'not valid JSON'],
     ['{agent:a}', 400, 'need double quotes'],
+    ['{"costUsd": NaN}', 400, 'no NaN or Infinity'],
     ['agent=a&type=state', 400, 'looks like a form'],
     [Buffer.from([0x7b, 0x22, 0xd7, 0xb4, 0xcc]), 400, 'not UTF-8'],
     [[working], 400, 'expected an object'],

@@ -63,6 +63,7 @@ test.each([
   ['agents:\n  *: {mute: [zombies]}', 'Put quotes round a name'],
   ['watchdog:\n\tevery: 1m', 'guardian.yaml:2: Tabs are not allowed'],
   ['locale: en\nlocale: zh', 'guardian.yaml:2: Map keys must be unique'],
+  ['```yaml\nlocale: en\n```', 'Markdown fence'],
   ['timezone: “UTC”', 'curly quotes'],
 ])('%j is refused with its line and cause', (text, message) => expect(() => read(text)).toThrow(message));
 
