@@ -10,6 +10,7 @@ const LONGEST_NAME = 200;
 const MOST_MEMBERS = 30;
 const MOST_VALUES = 500;
 const DEEPEST = 8;
+const FNV_PRIME = 0x01000193;
 // A private key that begins well before a cut is still recognised.
 const MASKED_MARGIN = 16_000;
 const FILE_TEXT =
@@ -25,7 +26,7 @@ const PROCESS_SALT = String(Math.random());
 function digest(text: string, salt: string): string {
   const salted = salt + text;
   let hash = 0x811c9dc5;
-  for (let at = 0; at < salted.length; at += 1) hash = Math.imul(hash ^ salted.charCodeAt(at), 0x01000193);
+  for (let at = 0; at < salted.length; at += 1) hash = Math.imul(hash ^ salted.charCodeAt(at), FNV_PRIME);
   return [...(hash >>> 0).toString(20)].map((digit) => String.fromCharCode(103 + Number.parseInt(digit, 20))).join('');
 }
 
@@ -56,10 +57,19 @@ function trimText(text: string, length: number, salt: string): string {
 
 const namesSecret = (key: string): boolean => !maskSecrets(`${key.slice(-40)}="value-of-it"`).includes('value-of-it');
 
+function describeBytes(data: ArrayBufferView | ArrayBuffer): string {
+  const view = 'buffer' in data ? new Uint8Array(data.buffer, data.byteOffset, data.byteLength) : new Uint8Array(data);
+  let hash = 0;
+  for (let at = 0; at < view.length; at += 1) hash = Math.imul(hash ^ (view[at] ?? 0), FNV_PRIME);
+  return `[${view.length} bytes ${digest(String(hash), '')}]`;
+}
+
 /** Any value as JSON, even one with cycles, big integers or collections in it. */
 function jsonOf(value: unknown): string | undefined {
   const above: unknown[] = [];
-  return JSON.stringify(value, function (this: unknown, _key, member: unknown): unknown {
+  return JSON.stringify(value, function (this: Record<string, unknown>, key, member: unknown): unknown {
+    const original = this[key];
+    if (ArrayBuffer.isView(original) || original instanceof ArrayBuffer) return describeBytes(original);
     if (typeof member === 'bigint') return String(member);
     if (typeof member !== 'object' || member === null) return member;
     above.length = above.indexOf(this) + 1;

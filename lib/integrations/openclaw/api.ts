@@ -5,8 +5,10 @@ export interface Context {
   sessionId?: string;
   runId?: string;
   channelId?: string;
+  accountId?: string;
   conversationId?: string;
-  contextTokenBudget?: number;
+  senderId?: string;
+  messageId?: string;
 }
 
 export interface ToolCall {
@@ -17,6 +19,7 @@ export interface ToolCall {
 
 /** Each hook's event, and what its handler may return. */
 export interface Hooks {
+  message_received: [{ threadId?: string | number }, never];
   before_dispatch: [{ content: string; messageId?: string }, { handled: boolean; text?: string }];
   before_model_resolve: [object, { providerOverride?: string; modelOverride?: string }];
   before_prompt_build: [{ prompt: string; currentUserMessage?: string }, { prependContext?: string }];
@@ -25,6 +28,7 @@ export interface Hooks {
   before_message_write: [{ message: unknown; sessionKey?: string }, never];
   model_call_started: [{ contextTokenBudget?: number }, never];
   agent_end: [{ success: boolean; error?: string }, never];
+  llm_output: [object, never];
   message_sending: [{ content: string }, { content?: string }];
   session_end: [{ reason?: string }, never];
 }
@@ -33,7 +37,13 @@ export interface ToolResult {
   content: unknown[];
 }
 
+interface Sender {
+  sendText?(message: { cfg: never; to: string; text: string; accountId?: string; threadId?: string | number }): unknown;
+}
+
 export interface PluginApi {
+  config: unknown;
+  runtime: { channel: { outbound: { loadAdapter(channel: string): Promise<Sender | undefined> } } };
   pluginConfig?: Record<string, unknown>;
   logger: { warn(message: string): void };
   on<Name extends keyof Hooks>(name: Name, handler: (event: Hooks[Name][0], context: Context) => unknown): void;

@@ -11,6 +11,7 @@ export interface Reply {
   model?: string;
   stopReason?: string;
   errorMessage?: string;
+  errorBody?: string;
   usage?: { input?: number; output?: number; cacheRead?: number; cacheWrite?: number; cost?: { total?: number } };
 }
 
@@ -39,7 +40,13 @@ export function modelEvent(reply: Reply, contextSize: number | undefined): Guard
   const model = `${reply.provider}/${reply.model}`;
   if (reply.stopReason === 'error') {
     const status = /^(?:HTTP )?([45]\d\d)\b/.exec(reply.errorMessage ?? '')?.[1];
-    return { type: 'model', model, ok: false, status: status ? Number(status) : undefined, body: reply.errorMessage };
+    return {
+      type: 'model',
+      model,
+      ok: false,
+      status: status ? Number(status) : undefined,
+      body: reply.errorBody ?? reply.errorMessage,
+    };
   }
   const { input = 0, output = 0, cacheRead = 0, cacheWrite = 0, cost } = reply.usage ?? {};
   return {

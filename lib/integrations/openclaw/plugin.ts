@@ -6,6 +6,7 @@ import { MINUTE, SECOND } from '../../text/duration.js';
 import { messageOf } from '../../text/excerpt.js';
 import { hostFigures } from '../host.js';
 import type { Context, Hooks, PluginApi } from './api.js';
+import { Chats } from './chats.js';
 import manifest from './manifest.json' with { type: 'json' };
 import { ADVICE_MARK } from './messages.js';
 import { sessionOf, Watcher } from './watcher.js';
@@ -18,7 +19,8 @@ const HARNESS = 'openclaw/plugin-sdk/agent-harness-runtime';
 const WATCHERS = Symbol.for('agent-guardian.watchers');
 const shared = globalThis as { [WATCHERS]?: Map<string, Watcher> };
 
-function createWatcher({ pluginConfig = {}, logger }: PluginApi): Watcher {
+function createWatcher(api: PluginApi): Watcher {
+  const { pluginConfig = {}, logger } = api;
   const [agent, url, token] = ['agent', 'url', 'token'].map((key) => textOrNull(pluginConfig[key])?.trim());
   const reporter = new Reporter(
     { agent: agent || 'openclaw' },
@@ -28,7 +30,7 @@ function createWatcher({ pluginConfig = {}, logger }: PluginApi): Watcher {
       warn: (message) => logger.warn(`agent-guardian: ${message}`),
     },
   );
-  return new Watcher(reporter, (sessionId) =>
+  return new Watcher(reporter, new Chats(api), (sessionId) =>
     import(HARNESS)
       .then((harness) => harness.abortAgentHarnessRun(sessionId))
       .catch((error) => reporter.link.warnOnce(`a paused turn could not be ended: ${messageOf(error)}`)),
@@ -91,11 +93,7 @@ function register(api: PluginApi): void {
     name: 'guardian',
     description: 'What the agent is doing now',
     acceptsArgs: true,
-    async handler(context) {
-      const isChinese = /zh|\p{Script=Han}/iu.test(context.args ?? '');
-      const reply = await watcher.status(sessionOf(context), isChinese ? '状态' : 'status');
-      return { text: reply ?? (isChinese ? '联系不上守护服务。' : 'The guardian cannot be reached.') };
-    },
+    handler: async (context) => ({ text: await watcher.command(sessionOf(context), context.args) }),
   });
 }
 

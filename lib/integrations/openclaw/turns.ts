@@ -1,5 +1,6 @@
 import type { Reporter } from '../../client/reporter.js';
 import type { GuardianEvent } from '../../client/types.js';
+import type { Route } from './chats.js';
 import type { Reply } from './messages.js';
 import { textIn } from './messages.js';
 
@@ -8,6 +9,8 @@ const LAST_WORD = 1000;
 
 export interface Turn {
   runId?: string;
+  /** Where the message came from that began it. */
+  route?: Route;
   contextSize?: number;
   lastReply?: Reply;
   /** The ids of the calls that were blocked. OpenClaw reports their ends too. */

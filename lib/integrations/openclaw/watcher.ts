@@ -5,6 +5,7 @@ import { trimName } from '../../client/trim.js';
 import { commandIn } from '../../session/commands.js';
 import { splitModel } from '../../text/model-name.js';
 import type { Context, Hooks } from './api.js';
+import type { Chats, Route } from './chats.js';
 import { ADVICE_MARK, isModelReply, modelEvent, outputOf, type Reply } from './messages.js';
 import { Turns } from './turns.js';
 
@@ -30,37 +31,53 @@ export class Watcher {
   readonly turns: Turns;
   /** The filter's instruction for each session's next turn. */
   private readonly instructions = new Recent<string>();
-  private readonly questions = new Recent<string>();
+  private readonly questions = new Recent<{ text: string; route?: Route }>();
   private readonly modelsTried = new Recent<string>();
   private readonly ownReplies = new Recent<true>();
 
   constructor(
     readonly reporter: Reporter,
+    private readonly chats: Chats,
     private readonly abortRun: (sessionId: string) => Promise<unknown>,
   ) {
     this.turns = new Turns(reporter);
   }
 
-  async status(session: string, word: string): Promise<string | null> {
+  /** The answer to `/guardian`, which is in Chinese if its arguments are, or say `zh`. */
+  async command(session: string, args = ''): Promise<string> {
+    const isChinese = /zh|\p{Script=Han}/iu.test(args);
+    const reply = await this.status(session, isChinese ? '状态' : 'status');
+    return reply ?? (isChinese ? '联系不上守护服务。' : 'The guardian cannot be reached.');
+  }
+
+  private async status(session: string, word: string): Promise<string | null> {
     this.turns.settle(session);
     const { reply } = await this.reporter.ask(session, { type: 'message', role: 'user', text: word });
     if (reply) this.ownReplies.set(reply, true);
     return reply;
   }
 
+  private async answer(text: string | null, context: Context): Promise<Hooks['before_dispatch'][1] | undefined> {
+    if (!text) return undefined;
+    const isSent = this.turns.get(sessionOf(context)) && (await this.chats.send(this.chats.routeOf(context), text));
+    return isSent ? { handled: true } : { handled: true, text };
+  }
+
   readonly handlers: Handlers = {
+    message_received: ({ threadId }, context) => this.chats.remember(context, threadId),
+
     before_dispatch: async ({ content: text, messageId }, context) => {
       const session = sessionOf(context);
       const message = { type: 'message', role: 'user', text, messageId, chat: chatOf(context) } as const;
-      if (commandIn(message)?.name === 'status') {
-        // `/status` is OpenClaw's own.
-        const reply = /^\s*\/status/i.test(text) ? null : await this.status(session, text);
-        return reply ? { handled: true, text: reply } : undefined;
-      }
+      // `/status` is OpenClaw's own.
+      if (commandIn(message)?.name === 'status' && !/^\s*\/status/i.test(text))
+        return this.answer(await this.status(session, text), context);
+      const command = this.turns.get(session) && /^\/guardian(?:@\w+)?(?: (.*))?$/i.exec(text.trim());
+      if (command) return this.answer(await this.command(session, command[1]), context);
       // A command is answered without a turn, so nothing would take it off the queue.
       if (/^\s*[/!]/.test(text)) return undefined;
       this.turns.settle(session);
-      this.questions.set(session, text);
+      this.questions.set(session, { text, route: this.chats.routeOf(context) });
       this.reporter.report(session, message);
       return undefined;
     },
@@ -76,7 +93,9 @@ export class Watcher {
 
     before_prompt_build: async ({ prompt, currentUserMessage }, context) => {
       const session = sessionOf(context);
-      this.turns.begin(session, context.runId, this.questions.get(session) ?? currentUserMessage ?? prompt);
+      const question = this.questions.get(session);
+      const turn = this.turns.begin(session, context.runId, question?.text ?? currentUserMessage ?? prompt);
+      turn.route ??= question?.route;
       this.questions.delete(session);
       await this.reporter.settle(session);
       const notes = [this.reporter.takeAdvice(session), this.instructions.get(session)].filter(Boolean);
@@ -104,6 +123,8 @@ export class Watcher {
       if (turn) {
         turn.blocked.add(callId);
         turn.blockedInARow += 1;
+        // OpenClaw would only say that it has no reply.
+        if (turn.blockedInARow === MOST_BLOCKED) void this.chats.send(turn.route, `⏸️ ${explain(verdict)}`);
         if (turn.blockedInARow >= MOST_BLOCKED && context.sessionId) void this.abortRun(context.sessionId);
       }
       return { block: true, blockReason: ADVICE_MARK + explain(verdict) };
@@ -132,6 +153,12 @@ export class Watcher {
     },
 
     agent_end: ({ success, error }, context) => this.turns.end(sessionOf(context), context.runId, success, error),
+
+    // OpenClaw's own background runs have no `agent_end`.
+    llm_output: (_event, context) => {
+      const session = sessionOf(context);
+      if (!this.turns.get(session)?.ending) this.turns.end(session, context.runId, true);
+    },
 
     message_sending: async ({ content }, context) => {
       if (this.ownReplies.delete(content)) return undefined;
