@@ -3,8 +3,9 @@ import { BUS_CHANNEL } from '../channels/bus/bus.js';
 import type { Services } from '../jobs/services.js';
 import type { IncidentRecord } from '../notices/incident.js';
 import type { NoticeState } from '../notices/notice.js';
+import { InputError } from '../schema/faults.js';
 import type { Page } from '../store/cursor.js';
-import type { IncidentQuery } from '../store/incidents.js';
+import type { IncidentQuery, IncidentState } from '../store/incidents.js';
 import { isoTime } from '../text/time.js';
 import type { Call } from './call.js';
 import { incidentsQuery } from './requests.js';
@@ -28,6 +29,23 @@ async function openThenResolved(
   return { records: [...open.records, ...resolved.records], next: resolved.next && PAST_OPEN + resolved.next };
 }
 
+type Search = Omit<IncidentQuery, 'state'> & { session?: string; state?: IncidentState | 'all' };
+
+async function findIncidents(
+  services: Services,
+  { session, state = 'all', ...query }: Search,
+): Promise<Page<IncidentRecord>> {
+  const { incidents } = services.store;
+  if (session === undefined)
+    return state === 'all' ? openThenResolved(services, query) : incidents.list({ ...query, state });
+  if (query.agent === undefined) throw new InputError('agent: expected the agent whose session this is');
+  const { records, next } = await incidents.ofSession(query.agent, session, query);
+  return {
+    records: records.filter(({ resolvedAt }) => state === 'all' || (state === 'open') === (resolvedAt === undefined)),
+    next,
+  };
+}
+
 async function deliveriesOf({ store, config }: Services, { id, told, ending }: IncidentRecord): Promise<Delivery[]> {
   if (!told) return [];
   const receipts = (await store.queues.receipts(id)).filter(({ channel }) => channel !== BUS_CHANNEL);
@@ -43,22 +61,13 @@ export async function getIncidents(
   call: Call,
   services: Services,
 ): Promise<{ incidents: IncidentView[]; next: string | null }> {
-  const { config, store, clock } = services;
-  const {
-    agent = call.caller?.agent,
-    session,
-    state = 'all',
-    deliveries,
-    lang = config.locale,
-    ...paging
-  } = call.query(incidentsQuery);
+  const { config, clock } = services;
+  const { agent = call.caller?.agent, deliveries, lang = config.locale, ...query } = call.query(incidentsQuery);
   if (agent !== undefined) call.allow(agent);
-  const query = { limit: INCIDENTS_A_PAGE, ...paging, agent };
-  const page = await (state === 'all' ? openThenResolved(services, query) : store.incidents.list({ ...query, state }));
+  const page = await findIncidents(services, { limit: INCIDENTS_A_PAGE, ...query, agent });
   const view = async (incident: IncidentRecord): Promise<IncidentView> => ({
     ...incidentView(incident, clock.now(), { locale: lang, timezone: config.timezone }),
     deliveries: deliveries ? await deliveriesOf(services, incident) : undefined,
   });
-  const wanted = page.records.filter((incident) => session === undefined || incident.session === session);
-  return { incidents: await pMap(wanted, view, { concurrency: 16 }), next: page.next };
+  return { incidents: await pMap(page.records, view, { concurrency: 16 }), next: page.next };
 }

@@ -2,6 +2,7 @@ import { type IncidentRecord, severityOf } from '../notices/incident.js';
 import { severityRank } from './agents.js';
 import type { Page } from './cursor.js';
 import { hashed, type ItemType, sortable } from './item.js';
+import { sessionKey } from './sessions.js';
 import type { Table } from './table.js';
 
 export type IncidentState = 'open' | 'resolved';
@@ -10,7 +11,10 @@ const listOf = (state: IncidentState, agent?: string): string =>
   `incidents#${state}${agent ? `#${hashed(agent)}` : ''}`;
 
 const INCIDENT: ItemType<IncidentRecord> = {
-  key: ({ id }) => ({ pk: `incident#${id}`, sk: 'incident' }),
+  key: ({ agent, session, openedAt, id }) => ({
+    pk: sessionKey(agent, session).pk,
+    sk: `incident#${sortable(openedAt)}#${id}`,
+  }),
   place({ agent, evidence, openedAt, resolvedAt }, keepFor) {
     const state = resolvedAt === undefined ? 'open' : 'resolved';
     const sort =
@@ -36,6 +40,15 @@ export class Incidents {
 
   save(incident: IncidentRecord): Promise<void> {
     return this.table.putIfNewer(INCIDENT, incident, incident.revision);
+  }
+
+  /** Open or not, newest first. */
+  ofSession(agent: string, session: string, paging: { limit: number; cursor?: string }): Promise<Page<IncidentRecord>> {
+    return this.table.pageOf(INCIDENT, sessionKey(agent, session).pk, {
+      ...paging,
+      prefix: 'incident#',
+      newestFirst: true,
+    });
   }
 
   /** Open ones come worst first and then newest first; resolved ones by their end, latest first. */

@@ -94,9 +94,15 @@ export class Table {
   }
 
   /** The records of one partition, in the order of their sort keys. */
-  async partition<T>(_type: ItemType<T>, pk: string, range: Range): Promise<T[]> {
+  async partition<T>(type: ItemType<T>, pk: string, range: Range): Promise<T[]> {
+    return (await this.pageOf(type, pk, range)).records;
+  }
+
+  /** The same, a page at a time. */
+  async pageOf<T>(_type: ItemType<T>, pk: string, range: Range & { cursor?: string }): Promise<Page<T>> {
     const records: T[] = [];
-    let after: Item | undefined;
+    let after = range.cursor ? fromCursor(range.cursor, ['pk', 'sk']) : undefined;
+    if (after && (after.pk?.S !== pk || !after.sk?.S?.startsWith(range.prefix ?? ''))) throw badCursor();
     do {
       const page = await this.items.query({
         ...within('pk', pk, 'sk', range),
@@ -107,7 +113,7 @@ export class Table {
       records.push(...this.records<T>(page.items));
       after = page.last;
     } while (after && records.length < range.limit);
-    return records;
+    return { records, next: toCursor(after) };
   }
 
   /** A page of a list. The index may lag, so each record is read afresh and left out if it has left the list. */

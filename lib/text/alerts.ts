@@ -61,6 +61,7 @@ const en = {
     budget: 'within budget',
   } satisfies Record<IncidentKind, string>,
   ending: {
+    recovered: 'recovered',
     failed: 'ended with an error',
     resumed: 'resumed',
     reset: 'was reset',
@@ -138,6 +139,7 @@ const zh: typeof en = {
     budget: '已回到预算之内',
   },
   ending: {
+    recovered: '已恢复',
     failed: '以出错告终',
     resumed: '已继续运行',
     reset: '已重置',

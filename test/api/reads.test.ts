@@ -84,6 +84,17 @@ test('incidents page through the open ones and then those that have ended, which
   expect((await guardian.call('/v1/agents')).json.agents.map(({ agent }) => agent)).toEqual(['d', 'e']);
 });
 
+test("a session's incidents are found however many its agent has had since", async () => {
+  const guardian = await world();
+  for (const session of ['old', 'old', 'old', 'b', 'c', 'd']) {
+    for (const status of ['done', 'error']) await report(guardian, 'a', status, { session, fatal: true });
+    guardian.clock.advance(1);
+  }
+  const query = '/v1/incidents?agent=a&session=old&limit=2';
+  expect((await guardian.call(query)).json.incidents.map(({ ending }) => ending)).toEqual([null, 'recovered']);
+  expect(await pages(guardian, `${query}&state=resolved`, 'incidents')).toHaveLength(2);
+});
+
 describe('control', () => {
   const order = (guardian, body) => guardian.call('/v1/control', { agent: 'a', ...body });
   const gate = async (guardian, session) =>

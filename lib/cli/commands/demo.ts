@@ -25,6 +25,7 @@ const begin = (text: string): object[] => [
   { type: 'reset' },
   { type: 'message', role: 'user', text },
   { type: 'state', status: 'working', task: text },
+  { type: 'model', model: 'demo/model', ok: true, contextUsed: 0.2 },
 ];
 const finish = (text: string): object[] => [
   { type: 'message', role: 'assistant', text },
