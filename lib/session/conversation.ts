@@ -1,5 +1,6 @@
 // When the person behind a session is written to.
 import type { IncidentKind } from '../events/kinds.js';
+import type { Chat } from '../notices/effect.js';
 import { severityOf } from '../notices/incident.js';
 import { hexHash } from '../text/hash.js';
 import { isInTurn, type RuleContext, type Session } from './session.js';
@@ -31,6 +32,9 @@ export interface Conversation extends Contact {
   /** When the status push is next to look. */
   dueAt?: number;
 }
+
+export const isAnotherChat = (known: Chat | undefined, named: Chat | undefined): boolean =>
+  known !== undefined && named !== undefined && (known.to !== named.to || known.channel !== named.channel);
 
 export const NOTED_KINDS: readonly IncidentKind[] = ['stalled', 'loop', 'needs_user'];
 
