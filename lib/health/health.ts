@@ -120,7 +120,9 @@ export function concerns(health: Health, settings: HealthSettings, day: string):
     const { finding, strikes } = health.loop;
     found.push({ kind: 'loop', action: strikes >= settings.loop.pauseAfter ? 'pause' : 'nudge', finding });
   }
-  const candidates = [tripped(health.matches, settings.detectors), scoreConcern(health, settings, day)];
+  // `observe` has scored this state already; only a verdict against it can lapse, with the day.
+  const byScore = health.unhealthy && scoreConcern(health, settings, day);
+  const candidates = [tripped(health.matches, settings.detectors), byScore];
   const unhealthy = candidates.find((concern) => concern?.action === 'pause') ?? candidates.find(Boolean);
   return unhealthy ? [...found, unhealthy] : found;
 }

@@ -57,5 +57,13 @@ export function average(before: Average | undefined, value: number): Average {
   return { usual: blend(usual, 30), recent: blend(recent, 4), samples: Math.min(samples + 1, 30) };
 }
 
-export const stepsOf = (health: Health): Step[] => health.steps.map(unpack);
-export const turnOf = (health: Health): Step[] => health.steps.slice(health.steps.length - health.turn).map(unpack);
+// Several rules read the same steps for one event.
+const unpacked = new WeakMap<string[], Step[]>();
+
+export function stepsOf({ steps }: Health): Step[] {
+  const known = unpacked.get(steps) ?? steps.map(unpack);
+  unpacked.set(steps, known);
+  return known;
+}
+
+export const turnOf = (health: Health): Step[] => stepsOf(health).slice(health.steps.length - health.turn);

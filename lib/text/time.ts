@@ -1,4 +1,4 @@
-import { SECOND } from './duration.js';
+import { MINUTE, SECOND } from './duration.js';
 
 // As seconds this is the year 5138, and as milliseconds 1973: no real time is ambiguous.
 const SMALLEST_MILLISECONDS = 1e11;
@@ -42,5 +42,14 @@ export function localTime(at: number, timeZone: string): string {
   return format.format(at);
 }
 
+let lastDay = { minute: Number.NaN, timeZone: '', day: '' };
+
 /** `2026-03-02`: the date in a time zone. */
-export const localDay = (at: number, timeZone: string): string => localTime(at, timeZone).slice(0, 10);
+export function localDay(at: number, timeZone: string): string {
+  // Every event asks several times, and no zone's date changes within a minute.
+  const minute = Math.floor(at / MINUTE);
+  if (lastDay.minute !== minute || lastDay.timeZone !== timeZone) {
+    lastDay = { minute, timeZone, day: localTime(at, timeZone).slice(0, 10) };
+  }
+  return lastDay.day;
+}
