@@ -8,6 +8,18 @@ export const withoutTags = (text: string): string => text.replace(/<(?=\s*[a-z/@
 
 export const withoutMentions = (text: string): string => text.replace(/(?<!\w)@(?=\w)/g, `@${JOINER}`);
 
+// A notice's link stands on a line of its own, where an agent's text always follows a label.
+const DASHBOARD_LINK = /^https?:\/\/[\w.:/-]+\/#\/session\?[\w=&%+.-]+$/;
+
+/** Has `disarm` pass over the link to the dashboard, which an escape would break. */
+export const sparingLink =
+  (disarm: (line: string) => string) =>
+  (text: string): string =>
+    text
+      .split('\n')
+      .map((line) => (DASHBOARD_LINK.test(line) ? line : disarm(line)))
+      .join('\n');
+
 export type Limit = { characters: number } | { bytes: number };
 
 /** Makes the function that turns plain text into what a platform shows as that text, within its limit. */

@@ -1,6 +1,6 @@
 import { SECOND } from '../../text/duration.js';
 import { type Dialect, detailOf } from '../chat/api.js';
-import { JOINER, renderer } from '../chat/inert.js';
+import { JOINER, renderer, sparingLink } from '../chat/inert.js';
 import { numberAt, textAt } from '../chat/json.js';
 
 // Unknown channel, user or webhook; no access; closed to direct messages; no permission; a bad webhook token.
@@ -18,8 +18,11 @@ export const dialect: Dialect = {
 
 export type Rest = (method: string, path: string, body: object | undefined, signal: AbortSignal) => Promise<unknown>;
 
-const render = renderer({ characters: 2000 }, (text) =>
-  text.replace(/[\\*_~`|[\]<>#]|^-(?=[ #])/gm, '\\$&').replace(/@(?=everyone|here)/g, `@${JOINER}`),
+const render = renderer(
+  { characters: 2000 },
+  sparingLink((text) =>
+    text.replace(/[\\*_~`|[\]<>#]|^-(?=[ #])/g, '\\$&').replace(/@(?=everyone|here)/g, `@${JOINER}`),
+  ),
 );
 
 export const NO_PREVIEWS = 4;

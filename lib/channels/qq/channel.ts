@@ -13,7 +13,10 @@ const TOO_MANY = 22009;
 const TOKEN_EXPIRED = 11244;
 const ALREADY_SENT = 40054005;
 // A wrong app id or secret; an address that is not on the bot's list; no right to send unprompted.
-const PERMANENT = [100007, 100016, 11298, 40034102];
+const NOT_ALLOWED = [100007, 100016, 11298, 40034102];
+// The time or the ration for replies is spent; the person is no friend of the bot, or has muted it.
+const NO_WAY_TO_REPLY = [304103, 40034005, 40034128, 40054004, 40054013];
+const PERMANENT = [...NOT_ALLOWED, ...NO_WAY_TO_REPLY];
 
 const dialect: Dialect = {
   platform: 'QQ',

@@ -3,7 +3,7 @@ import { SECOND } from '../../text/duration.js';
 import type { Address } from '../chat/address.js';
 import { baseOf, createApi, type Dialect, detailOf, type Refusal, RefusedError } from '../chat/api.js';
 import type { ChatContext } from '../chat/channel.js';
-import { JOINER, renderer, withoutMentions } from '../chat/inert.js';
+import { JOINER, renderer, sparingLink, withoutMentions } from '../chat/inert.js';
 import { numberAt, textAt, valueAt } from '../chat/json.js';
 
 const PERMANENT =
@@ -40,8 +40,9 @@ export function createBot(settings: ChatSettingsOf<'telegram'>, context: ChatCon
 }
 
 // Even with no parse_mode, @name notifies and /word is a command that one tap sends.
-const render = renderer({ characters: 4096 }, (text) =>
-  withoutMentions(text).replace(/(?<![\w/])\/(?=\w{1,64}(?![\w/]))/g, `/${JOINER}`),
+const render = renderer(
+  { characters: 4096 },
+  sparingLink((text) => withoutMentions(text).replace(/(?<![\w/])\/(?=\w{1,64}(?![\w/]))/g, `/${JOINER}`)),
 );
 
 export const messageBody = ({ id, thread }: Address, text: string): object => ({

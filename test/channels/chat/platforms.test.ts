@@ -32,6 +32,17 @@ test.each([
   expect(bodyOf(sent[1])).toMatchObject(body);
 });
 
+test.each([telegram, discord])(
+  "an alert's link arrives whole, and only a whole line is spared (%#)",
+  async (platform) => {
+    const link = 'https://guardian.example.com/prod/#/session?agent=night_etl&session=chat%3A42';
+    const { channel, sent } = await openMocked(platform);
+    await channel.send({ id: 'n1', text: `Task: ${link}\n${link} /pause @everyone\n${link}` }, soon());
+    const lines = platform.textOf(sent[0]).split('\n');
+    expect(lines.map((line) => line.includes(link))).toEqual([false, false, true]);
+  },
+);
+
 describe('Telegram', () => {
   const group = { chat: { id: -100, type: 'supergroup' } };
 
@@ -169,6 +180,12 @@ describe('QQ', () => {
     const { message } = await channel.receive(asWebhook(signed(qq, { op: 0, t: 'GROUP_AT_MESSAGE_CREATE', d })));
     await message.answer('fine', soon());
     expect([message.sender, sent[0].url, bodyOf(sent[0]).msg_id]).toEqual(['M1', '/v2/groups/G1/messages', 'm1']);
+  });
+
+  test.each([40034005, 40034128, 40054013])('does not try again a reply refused with %i', async (code) => {
+    const { channel, script } = await openMocked(qq);
+    script.push({ status: 400, body: { code } });
+    await expect(channel.send(note, soon())).rejects.toMatchObject({ failure: { permanent: true } });
   });
 
   test('counts a send that QQ has already seen as delivered', async () => {
