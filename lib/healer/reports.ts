@@ -1,13 +1,20 @@
 import type { EventOf } from '../events/schema.js';
+import { MINUTE } from '../text/duration.js';
 import { providerOf, splitModel } from '../text/model-name.js';
 import { type Assignment, type Chain, MEMORY, type Report, relapsesOf, stayAfter } from './assignment.js';
 import { classify, isDecisive } from './classify.js';
 import type { Situation } from './health.js';
 
+// Calls that were under way when the agent was moved go on failing for about this long.
+const STRAGGLING = MINUTE;
+
 /** An agent may name its model in full, or by the provider's own id. Any other model is none of our business. */
-function modelMeant(named: string, { model }: Assignment, chain: Chain): string | undefined {
+function modelMeant(named: string, { model, cause }: Assignment, chain: Chain, now: number): string | undefined {
   const known = [model, ...chain];
-  return known.includes(named) ? named : known.find((candidate) => splitModel(candidate).id === named);
+  if (known.includes(named)) return named;
+  // Two providers may serve one id, and the fallback must not be blamed for the last failures of the one just left.
+  const justLeft = cause && now - cause.failure.at < STRAGGLING ? [cause.model] : [];
+  return [...justLeft, ...known].find((candidate) => splitModel(candidate).id === named);
 }
 
 export function withReport(assignment: Assignment, model: string, report: Report | undefined): Assignment {
@@ -23,7 +30,7 @@ export function takeReport(
   event: EventOf<'model'>,
   { providers, settings, now }: Omit<Situation, 'models'>,
 ): Assignment {
-  const model = modelMeant(event.model, assignment, chain);
+  const model = modelMeant(event.model, assignment, chain, now);
   if (!model) return assignment;
   const earlier = assignment.reports?.[model];
   // One success lifts no bar: an account that is nearly empty still pays for small calls.

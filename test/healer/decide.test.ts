@@ -164,6 +164,13 @@ describe("an agent's own reports", () => {
     expect([world.report('a/other', EMPTY), world.report('vendor/m', EMPTY)]).toEqual(['a/vendor/m', 'b/m']);
   });
 
+  test('late failures under an id that two providers share are not held against the fallback', async () => {
+    const world = simulate(['a/m', 'b/m', 'c/m']);
+    expect([world.report('m', EMPTY), world.report('m', EMPTY)]).toEqual(['b/m', 'b/m']);
+    await world.round();
+    expect(world.report('m', EMPTY)).toBe('c/m');
+  });
+
   test('a report has the model probed in the next round', async () => {
     const world = simulate(['a/m', 'b/m']);
     await world.run(4 * MINUTE);
