@@ -7,6 +7,19 @@ export async function buildIntegrations() {
   // A neutral platform fails the build if the client comes to import one of Node's modules.
   await build({ ...selfContained, platform: 'neutral', entryPoints: ['lib/client/index.ts'], outdir: 'dist/client' });
 
+  // One CommonJS file starts sooner than the command's own modules.
+  await build({
+    ...selfContained,
+    platform: 'node',
+    format: 'cjs',
+    entryPoints: ['lib/integrations/claude-code/main.ts'],
+    outfile: 'dist/cli/hooks.cjs',
+    define: { 'import.meta.url': 'bundle.url' },
+    banner: {
+      js: "'use strict'; const bundle = { get url() { return require('node:url').pathToFileURL(__filename); } };",
+    },
+  });
+
   const entryPoints = { index: 'lib/integrations/openclaw/plugin.ts' };
   await build({ ...selfContained, platform: 'node', entryPoints, outdir: 'dist/openclaw' });
   cpSync('lib/integrations/openclaw/manifest.json', 'dist/openclaw/openclaw.plugin.json');

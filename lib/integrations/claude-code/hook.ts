@@ -4,7 +4,7 @@ import type { GuardianEvent } from '../../client/types.js';
 import { SECOND } from '../../text/duration.js';
 import { endsTurn, eventsOf, type HookInput, outlives } from './events.js';
 import { forgetOldSessions, Notes } from './notes.js';
-import { type HookOutput, outputFor, showsMessages } from './output.js';
+import { type HookOutput, outputFor, showsMessages, wasPaused } from './output.js';
 import { Service, TIMED_OUT } from './service.js';
 import { expectCarriedCost, returnUsage, takeUsage } from './usage.js';
 
@@ -63,30 +63,40 @@ class Hook {
     if (answer.outcome !== 'answered') return this.tellOnce(answer.cause, outage);
     if (outage) notes.remove('outage');
     if (!input.agent_id) notes.remove('checked');
-    return outputFor(event, readVerdict(answer.json), input.agent_id ? new Notes(this.session) : notes);
+    return outputFor(event, readVerdict(answer.json), this.ownNotes);
   }
 
   private async exchange(events: GuardianEvent[]): Promise<Answer> {
-    const { input, event, session, notes } = this;
-    const gate =
-      event === 'PreToolUse' &&
-      (await this.service.send('/v1/gate', {
-        agent: this.settings.agent,
-        session,
-        name: trimName(input.tool_name ?? 'tool'),
-        input: trim(input.tool_input, this.salt),
-      }));
-    // A denied tool never starts, and would never end.
-    if (gate && (gate.outcome !== 'answered' || gate.json.action === 'pause')) return gate;
+    if (this.event !== 'PreToolUse') return this.reportWithUsage(events);
+    const { tool_name: name = 'tool', tool_input: input, tool_use_id: callId } = this.input;
+    const call = { agent: this.settings.agent, session: this.session, name: trimName(name) };
+    const asking = this.service.send('/v1/gate', { ...call, input: trim(input, this.salt) });
+    // A denial is rare, so unless one is expected the start is reported at the same time, which saves a round trip.
+    const early = wasPaused(this.ownNotes) ? undefined : this.reportWithUsage(events);
+    const gate = await asking;
+    if (gate.outcome !== 'answered' || gate.json.action !== 'pause') {
+      const reported = await (early ?? this.reportWithUsage(events));
+      if (gate.outcome !== 'answered' || reported.outcome !== 'answered') return gate;
+      return { outcome: 'answered', json: { ...gate.json, check: reported.json.check } };
+    }
+    // No hook will report the end of a denied tool. Under another name, it matches no detector.
+    if (await early) await this.report(this.session, [{ type: 'tool', name: 'denied', callId, ok: false }]);
+    return gate;
+  }
 
+  private async reportWithUsage(events: GuardianEvent[]): Promise<Answer> {
+    const { input, event, notes } = this;
     const usage = WORK.includes(event) && !input.agent_id ? takeUsage(notes) : [];
     // Before a prompt, it would start the turn ahead of its message.
     const all = event === 'UserPromptSubmit' ? [...events, ...usage] : [...usage, ...events];
-    const answer = await this.report(session, all, input.tool_use_id && `${event} ${input.tool_use_id}`);
+    const answer = await this.report(this.session, all, input.tool_use_id && `${event} ${input.tool_use_id}`);
     if (answer.outcome === 'failed' && answer.cause !== TIMED_OUT) returnUsage(usage, notes);
-    if (!gate || answer.outcome !== 'answered') return answer;
-    // The tool's start is on record, so it runs whatever the second verdict says.
-    return { outcome: 'answered', json: { ...gate.json, check: answer.json.check } };
+    return answer;
+  }
+
+  /** A subagent is nudged and paused apart from its parent. */
+  private get ownNotes(): Notes {
+    return this.input.agent_id ? new Notes(this.session) : this.notes;
   }
 
   /** The same in every process of a session, and never sent. */

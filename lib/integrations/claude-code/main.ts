@@ -1,5 +1,6 @@
 // `guardian hook claude-code` and `guardian statusline claude-code`. They run on every tool call, so they load little,
 // and they always exit with 0: Claude Code takes the command's usual 2 for "block this".
+import { readSync, writeSync } from 'node:fs';
 import { parseArgs } from 'node:util';
 import { decodeText } from '../../text/decode.js';
 import { messageOf } from '../../text/excerpt.js';
@@ -8,12 +9,27 @@ import { runHook } from './hook.js';
 
 export const DEFAULT_AGENT = 'claude-code';
 
+const CHUNK = 64 * 1024;
 const text = { type: 'string' } as const;
 const OPTIONS = { agent: text, unattended: { type: 'boolean' }, wrap: text, inherit: text, refresh: text } as const;
 
+/** By its descriptor, as `process.stdin` takes milliseconds to set up. A pipe that does not block needs the stream. */
+async function readBytes(): Promise<Buffer> {
+  const chunks: Buffer[] = [];
+  try {
+    for (let size = 1; size > 0; ) {
+      const chunk = Buffer.allocUnsafe(CHUNK);
+      size = readSync(0, chunk);
+      chunks.push(chunk.subarray(0, size));
+    }
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code === 'EAGAIN') chunks.push(...(await process.stdin.toArray()));
+  }
+  return Buffer.concat(chunks);
+}
+
 async function readInput(): Promise<string> {
-  if (process.stdin.isTTY) return '';
-  const bytes = Buffer.concat(await process.stdin.toArray());
+  const bytes = await readBytes();
   try {
     return decodeText(bytes);
   } catch {
@@ -54,7 +70,16 @@ async function outputOf(command: string, args: string[]): Promise<string> {
 }
 
 export async function main(command: string, args: string[]): Promise<void> {
-  const output = await outputOf(command, args);
+  const output = `${await outputOf(command, args)}\n`;
   // A request that timed out may still hold its socket.
-  process.stdout.on('error', () => {}).write(`${output}\n`, () => process.exit(0));
+  const exit = (): never => process.exit(0);
+  // The usual answer is too short to fill a pipe, so it needs no stream either.
+  if (output === '{}\n') {
+    try {
+      writeSync(1, output);
+    } finally {
+      exit();
+    }
+  }
+  process.stdout.on('error', exit).write(output, exit);
 }

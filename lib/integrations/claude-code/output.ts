@@ -20,6 +20,8 @@ const MOST_DENIALS = 5;
 
 export const showsMessages = (event: string): boolean => [...TAKES_CONTEXT, 'SessionStart', 'Stop'].includes(event);
 
+export const wasPaused = (notes: Notes): boolean => notes.read('denials') !== undefined;
+
 function denial(text: string, notes: Notes): HookOutput {
   const denials = (notes.read<number>('denials') ?? 0) + 1;
   notes.write('denials', denials);
@@ -33,7 +35,8 @@ function denial(text: string, notes: Notes): HookOutput {
 export function outputFor(event: string, verdict: Verdict, notes: Notes): HookOutput {
   const text = `Agent Guardian: ${explain(verdict)}`;
   if (event === 'PreToolUse' && verdict.action === 'pause') return denial(text, notes);
-  if (event === 'PreToolUse' || event === 'UserPromptSubmit') notes.remove('denials');
+  if (verdict.action !== 'pause') notes.remove('denials');
+  else if (event === 'UserPromptSubmit' || !wasPaused(notes)) notes.write('denials', 0);
 
   const output: HookOutput = verdict.check && showsMessages(event) ? { systemMessage: verdict.check } : {};
   const hookEventName = TAKES_CONTEXT.find((name) => name === event);

@@ -1,7 +1,7 @@
-// Node's own HTTP client: loading `fetch` takes as long as the whole of the rest of a hook.
 import { findConnection } from '../../cli/connection.js';
 import { type Answer, readAnswer } from '../../client/answer.js';
 import { messageOf } from '../../text/excerpt.js';
+import { exchange } from './exchange.js';
 
 export const TIMED_OUT = 'no answer in time';
 
@@ -24,21 +24,21 @@ export class Service {
     return answer.outcome === 'failed' && answer.cause !== TIMED_OUT ? this.attempt(path, body) : answer;
   }
 
-  private attempt(path: string, body: object | undefined): Promise<Answer> {
-    const { url, token } = this.connection;
+  private async attempt(path: string, body: object | undefined): Promise<Answer> {
+    const { url, token = '' } = this.connection;
     let timer: NodeJS.Timeout | undefined;
-    return new Promise<Answer>((resolve, reject) => {
-      const { request } = process.getBuiltinModule(/^https/i.test(url) ? 'node:https' : 'node:http');
+    try {
+      if (/[^ -~]/.test(token)) throw new Error('the token holds a character that no token has');
       const headers = { 'content-type': 'application/json', ...(token && { authorization: `Bearer ${token}` }) };
-      const outgoing = request(url + path, { method: body ? 'POST' : 'GET', headers }, (reply) => {
-        const chunks: Buffer[] = [];
-        reply.on('data', (chunk) => chunks.push(chunk)).on('error', reject);
-        reply.on('end', () => resolve(readAnswer(reply.statusCode ?? 0, Buffer.concat(chunks).toString())));
+      const reply = exchange(new URL(url + path), body ? 'POST' : 'GET', headers, JSON.stringify(body) ?? '');
+      const impatience = new Promise<never>((_, reject) => {
+        timer = setTimeout(() => reject(new Error(TIMED_OUT)), Math.max(0, this.deadline - Date.now()));
       });
-      timer = setTimeout(() => reject(new Error(TIMED_OUT)), Math.max(0, this.deadline - Date.now()));
-      outgoing.on('error', reject).end(JSON.stringify(body));
-    })
-      .catch((error): Answer => ({ outcome: 'failed', cause: error.code ?? messageOf(error) }))
-      .finally(() => clearTimeout(timer));
+      return readAnswer(...(await Promise.race([reply, impatience])));
+    } catch (error) {
+      return { outcome: 'failed', cause: (error as NodeJS.ErrnoException).code ?? messageOf(error) };
+    } finally {
+      clearTimeout(timer);
+    }
   }
 }

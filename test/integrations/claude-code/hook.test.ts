@@ -70,6 +70,18 @@ describe('a loop', () => {
   });
 });
 
+test("a person's pause denies the next tool, which does not then show as running", async () => {
+  const { service, hook, session } = await claude();
+  await hook(input.prompt());
+  await service.call('/v1/control', { agent: 'claude', do: 'pause' });
+  const outputs = await hook(...[1, 2, 3].map((n) => input.before({ tool_use_id: `t${n}` })));
+  expect(outputs.map(({ hookSpecificOutput }) => hookSpecificOutput.permissionDecision)).toEqual(Array(3).fill('deny'));
+  expect(await session()).toMatchObject({ tool: null, incidents: [] });
+  await service.call('/v1/control', { agent: 'claude', do: 'resume' });
+  expect(await hook(input.before())).toEqual([{}]);
+  expect((await session()).tool).toBe('Bash');
+});
+
 describe('long silences', () => {
   const silences = [[input.prompt()], [input.prompt(), input.before()], [input.prompt(), input.permission()]];
 
@@ -121,6 +133,13 @@ test("the status line's cost is counted once, and never reopens a turn", async (
   expect((await service.call('/v1/health?agent=claude')).json.contextUsed).toBe(0.8);
 });
 
+test.each(['127.0.0.1', 'localhost'])('text in any script reaches a service at %s', async (host) => {
+  const { service, hook, session } = await claude();
+  vi.stubEnv('GUARDIAN_URL', service.url.replace('127.0.0.1', host));
+  expect(await hook(input.prompt({ prompt: '修复构建 🐕' }))).toEqual([{}]);
+  expect((await session()).task).toBe('修复构建 🐕');
+});
+
 test('neither files nor secrets leave the machine', async () => {
   const { service, hook } = await claude();
   const content = `${'top\n'.repeat(50)}the heart of the file\n${'end\n'.repeat(50)}`;
@@ -146,7 +165,7 @@ describe('an outage', () => {
     const { service, hook, session } = await claude();
     service.fault = 'hang';
     await hook(...failingCalls(3));
-    expect(service.requests).toHaveLength(1);
+    expect(service.events()).toHaveLength(1);
     service.fault = undefined;
     await hook(input.stop());
     expect((await session()).state).toBe('done');
