@@ -32,7 +32,7 @@ export function createApp(services: Services, handlers: Handlers, adminHash?: st
     return result instanceof Response ? result : json(result);
   }
 
-  const app = new Hono({ strict: false });
+  const app = new Hono();
   for (const route of ROUTES) {
     const handler = handlers[routeKey(route)];
     if (!handler) continue;

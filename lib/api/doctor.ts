@@ -8,7 +8,6 @@ import { enqueue, wakeNotifier } from '../jobs/relay.js';
 import type { Services } from '../jobs/services.js';
 import { flag } from '../schema/fields.js';
 import { ALERT_WORDS } from '../text/alerts.js';
-import { isoTime } from '../text/time.js';
 import type { Call, Handler } from './call.js';
 import { json, Problem } from './problem.js';
 
@@ -66,18 +65,18 @@ export const postDoctor =
     return json(view, alert ? 202 : 200);
   };
 
-export async function getTest(call: Call, { config, store, clock }: Services): Promise<TestView> {
+export async function getTest(call: Call, { config, store }: Services): Promise<TestView> {
   const [id, startedAt] = /^test-(\d{1,15})-\w{8}$/.exec(call.request.param('test') ?? '') ?? [];
   if (!id) throw new Problem(404, 'test: expected the id that POST /v1/doctor gave');
   const receipts = await store.queues.receipts(id);
   const progress = async (channel: string): Promise<TestView['channels'][number]> => {
     if (receipts.some((receipt) => receipt.channel === channel)) return { channel, state: 'sent', detail: null };
-    const { failure, nextAt = 0 } = (await store.queues.state(channel)) ?? {};
+    const { failure } = (await store.queues.state(channel)) ?? {};
     if (failure && failure.at >= Number(startedAt)) return { channel, state: 'failed', detail: failure.message };
     return {
       channel,
       state: 'waiting',
-      detail: nextAt > clock.now() ? `its pace allows the next send at ${isoTime(nextAt)}` : null,
+      detail: config.channels[channel]?.type === 'email' ? 'mail waits when it is near its dailyLimit' : null,
     };
   };
   return { channels: await Promise.all([...alertChannels(config), BUS_CHANNEL].map(progress)) };

@@ -24,7 +24,7 @@ export function section<Shape extends z.core.$ZodLooseShape>(shape: Shape): z.Zo
   });
 }
 
-export const SECRET_REFERENCE = /^(?:ssm:\/?[\w.-]+(?:\/[\w.-]+)*|env:[A-Za-z_]\w*)$/;
+export const SECRET_REFERENCE = /^(?:ssm:(?:[\w.-]+|(?:\/[\w.-]+)+)|env:[A-Za-z_]\w*)$/;
 
 /** `ssm:/path` or `env:NAME`. The message never repeats the value, which may be the secret itself. */
 export const secret = text.check(

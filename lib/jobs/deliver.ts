@@ -19,18 +19,21 @@ const LONGEST_GATHERING = 8 * SECOND;
 
 type Change = (state: ChannelState) => ChannelState;
 
-const readyAt = ({ nextAt = 0, failure }: ChannelState): number => Math.max(nextAt, failure?.retryAt ?? 0);
+// Worked out afresh each time, so that a raised limit applies at once.
+const readyAt = ({ sentAt, spending, failure }: ChannelState, { pace }: Outlet): number =>
+  Math.max(sentAt === undefined ? 0 : nextSendAt(spending, pace, sentAt), failure?.retryAt ?? 0);
 
 /** The holder does any waiting, so that a burst of wake-ups does not leave a crowd of functions asleep. */
 function takeLease(
   { store, clock }: Services,
   channel: string,
+  outlet: Outlet,
   holder: string,
   until: number,
 ): Promise<ChannelState | undefined> {
   return store.queues.updateState(channel, (state) => {
     const now = clock.now();
-    const startAt = Math.max(now, readyAt(state));
+    const startAt = Math.max(now, readyAt(state, outlet));
     const isHeld = state.lease !== undefined && state.lease.until > now;
     if (isHeld || startAt > Math.min(now + LONGEST_WAIT, until)) return undefined;
     return { ...state, lease: { holder, until: startAt + LEASE } };
@@ -67,7 +70,7 @@ function afterFailure(error: unknown, count: number, now: number): Change {
 async function sendDigest(services: Services, state: ChannelState, outlet: Outlet): Promise<Change> {
   const { store, clock, config, log } = services;
   const { channel } = state;
-  await clock.sleep(Math.max(0, readyAt(state) - clock.now()));
+  await clock.sleep(Math.max(0, readyAt(state, outlet) - clock.now()));
   if (outlet.gathers) await letBurstEnd(services, channel);
   const queued = await store.queues.read(channel, Math.min(outlet.batch, state.batch ?? Infinity));
   const unsent = await store.queues.unsent(channel, queued);
@@ -90,10 +93,13 @@ async function sendDigest(services: Services, state: ChannelState, outlet: Outle
 
   const sentAt = clock.now();
   log.info('Sent a digest', { channel, notices: unsent.length });
-  const afterSend: Change = (current) => {
-    const spending = spend(current.spending, outlet.pace, sentAt);
-    return { ...current, spending, sentAt, nextAt: nextSendAt(spending, outlet.pace, sentAt) };
-  };
+  const afterSend: Change = (current) => ({
+    ...current,
+    sentAt,
+    spending: spend(current.spending, outlet.pace, sentAt),
+    // A smaller size holds until the queue has been emptied.
+    batch: queued.length === current.batch ? current.batch : undefined,
+  });
   try {
     await store.queues.recordSent(channel, unsent, sentAt);
     await store.queues.remove(channel, queued);
@@ -117,7 +123,7 @@ export async function deliver(
   for (;;) {
     // Looking again after each release catches what was queued while we held the lease.
     const [oldest] = await queues.read(channel, 1);
-    const state = oldest && (await takeLease(services, channel, holder, until));
+    const state = oldest && (await takeLease(services, channel, outlet, holder, until));
     if (!state) return oldest?.at;
 
     let change: Change = (current) => current;

@@ -1,5 +1,5 @@
 // Carries out what outboxes owe. Every step may be repeated, and an effect leaves its outbox only afterwards.
-import { BUS_CHANNEL } from '../channels/bus/bus.js';
+import { BUS_CHANNEL, type Bus } from '../channels/bus/bus.js';
 import { DEFAULT_SESSION } from '../events/kinds.js';
 import { noticeOf } from '../notices/describe.js';
 import { type Effect, type IncidentEffect, type Outbox, withoutRelayed } from '../notices/effect.js';
@@ -98,11 +98,16 @@ export function relayAgent(services: Services, { agent, outbox }: Agent): Promis
   return relay(services, outbox, (cleared) => services.store.agents.update(agent, cleared));
 }
 
-export async function wakeNotifier({ bus, log }: Services): Promise<void> {
-  await bus.wake('notifier').catch((error) => {
-    log.warn('The bus did not take a wake-up; notices wait for the next scheduled run', { error: messageOf(error) });
+export async function wake({ bus, log }: Services, job: Parameters<Bus['wake']>[0]): Promise<void> {
+  await bus.wake(job).catch((error) => {
+    log.warn('The bus did not take a wake-up; the job comes at its next scheduled run', {
+      job,
+      error: messageOf(error),
+    });
   });
 }
+
+export const wakeNotifier = (services: Services): Promise<void> => wake(services, 'notifier');
 
 /** For a request whose change is already stored: the fast way, which may fail because the next sweep is the sure way. */
 export async function relayPromptly(services: Services, relaying: Promise<boolean>): Promise<void> {

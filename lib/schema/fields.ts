@@ -41,7 +41,7 @@ export const period = duration.check(
 export const time = converted(parseTime, 'an ISO 8601 time, or epoch seconds or milliseconds');
 
 const readNumber = (value: unknown): number | undefined =>
-  typeof value === 'string' && /^[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?$/i.test(value.trim()) ? Number(value) : undefined;
+  typeof value === 'string' && /^[-+]?(\d+(\.\d*)?|\.\d+)(e[-+]?\d+)?$/i.test(value.trim()) ? Number(value) : undefined;
 
 export const number = (min = 0, max = Number.MAX_SAFE_INTEGER): z.ZodMiniType<number> =>
   tidied(readNumber, z.number().check(z.gte(min), z.lte(max)));
@@ -65,14 +65,20 @@ function readText(value: unknown): string | undefined {
 
 export const text = tidied(readText, z.string());
 
+// Normalising a long run of accents takes quadratic time, and text that long is refused anyway.
+function normalized(value: string | undefined, form: 'NFC' | 'NFKC'): string | undefined {
+  const trimmed = value?.trim();
+  return trimmed && trimmed.length <= 4 * LONGEST_NAME ? trimmed.normalize(form) : trimmed;
+}
+
 /** A short name or id, without the spaces around it. */
 export const name = tidied(
-  (value) => readText(value)?.trim().toWellFormed().normalize('NFC'),
+  (value) => normalized(readText(value), 'NFC')?.toWellFormed(),
   z.string().check(z.minLength(1), z.maxLength(LONGEST_NAME)),
 );
 
 export const readWord = (value: unknown): string | undefined =>
-  typeof value === 'string' ? value.normalize('NFKC').trim().toLowerCase() : undefined;
+  typeof value === 'string' ? normalized(value, 'NFKC')?.toLowerCase() : undefined;
 
 /** One of some lower-case words, typed in any case. */
 export const word = <const Words extends readonly string[]>(words: Words): z.ZodMiniType<Words[number]> =>

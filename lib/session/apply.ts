@@ -5,6 +5,7 @@ import { rememberLanguage } from '../language/memory.js';
 import { excerpt } from '../text/excerpt.js';
 import { commandIn } from './commands.js';
 import { followAgent } from './control.js';
+import { isAnotherChat } from './conversation.js';
 import { withEarlierDue } from './deadlines.js';
 import { end, raise } from './incidents.js';
 import { answer, emptyQueue, join } from './queue.js';
@@ -26,6 +27,7 @@ function onHeartbeat(draft: Draft, { every, host }: EventOf<'heartbeat'>, contex
 
 function onMessage(draft: Draft, event: EventOf<'message'>, context: RuleContext): void {
   const { now } = context;
+  if (isAnotherChat(draft.chat, event.chat)) draft.isShared = true;
   draft.chat = event.chat ?? draft.chat;
   if (event.role === 'assistant') {
     progress(draft, context);

@@ -1,7 +1,7 @@
 import { withEarlierDue } from './deadlines.js';
-import { end, openIncident } from './incidents.js';
+import { end } from './incidents.js';
 import type { Controls, Draft, RuleContext, Session } from './session.js';
-import { freshStart } from './wellbeing.js';
+import { freshStart, overBudget } from './wellbeing.js';
 
 export const ORDERS = ['pause', 'resume', 'snooze'] as const;
 
@@ -23,19 +23,20 @@ export function withOrder<Target extends Controls>(target: Target, order: Order,
   }
 }
 
-function resume(draft: Draft, now: number): void {
+function resume(draft: Draft, context: RuleContext): void {
+  const { now } = context;
   freshStart(draft, now, 'resumed');
-  if (openIncident(draft, 'budget')) draft.budgetFrom = draft.costUsd;
+  if (overBudget(draft, context)) draft.budgetFrom = draft.costUsd;
   end(draft, 'budget', now, 'resumed');
 }
 
 /** A resume of the whole agent reaches each session the next time that it is touched, so none can be missed. */
-export function followAgent(draft: Draft, { agent, now }: RuleContext): void {
-  const resumedAt = agent?.resumedAt;
+export function followAgent(draft: Draft, context: RuleContext): void {
+  const resumedAt = context.agent?.resumedAt;
   if (resumedAt === undefined || resumedAt <= (draft.resumedAt ?? draft.createdAt - 1)) return;
   draft.resumedAt = resumedAt;
   if (draft.pausedAt !== undefined && draft.pausedAt <= resumedAt) draft.pausedAt = undefined;
-  resume(draft, now);
+  resume(draft, context);
 }
 
 /** The session as the agent's latest orders leave it. */
@@ -47,6 +48,6 @@ export function caughtUp(session: Session, context: RuleContext): Session {
 
 export function control(session: Session, order: Order, context: RuleContext): Session {
   const draft = withOrder(caughtUp(session, context), order, context.now);
-  if (order.do === 'resume') resume(draft, context.now);
+  if (order.do === 'resume') resume(draft, context);
   return withEarlierDue(draft, context);
 }

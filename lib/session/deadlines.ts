@@ -3,7 +3,7 @@ import type { Evidence } from '../notices/incident.js';
 import { MINUTE, SECOND } from '../text/duration.js';
 import { nextAnnouncementAt, openIncident } from './incidents.js';
 import { graceOf } from './schedule.js';
-import { isInTurn, type RuleContext, type Session } from './session.js';
+import { isInTurn, type RuleContext, type RunningTool, type Session } from './session.js';
 
 /** An incident that opens at `at`, unless an event comes first. */
 export interface Deadline {
@@ -16,12 +16,17 @@ const MISSED_HEARTBEATS = 3;
 const WAKING_UP = 3 * MINUTE;
 // Many agents report the end of a turn just before they send its reply.
 const REPLY_IN_FLIGHT = 5 * SECOND;
+const LOOK_AGAIN = 15 * MINUTE;
 
 /** The moment when `allowed` has passed since `since`, not counting the time that the guardian slept. */
 function after(since: number, allowed: number, { sleeps = [] }: RuleContext): number {
   let deadline = since + allowed;
   for (const { from, to } of sleeps) {
-    if (to > since) deadline = Math.max(deadline + to - Math.max(from, since), to + Math.min(allowed, WAKING_UP));
+    const isStart = to === from;
+    if (to <= since || (from >= deadline && !isStart)) continue;
+    // A hiccup earns no more grace than its length, or a busy machine would never alert.
+    const grace = Math.min(allowed, WAKING_UP, isStart ? Infinity : to - from);
+    deadline = Math.max(deadline + to - Math.max(from, since), to + grace);
   }
   return deadline;
 }
@@ -36,21 +41,19 @@ function stalled(session: Session, context: RuleContext): Deadline[] {
   if (session.state !== 'working' || isHeld(session, context)) return [];
   const { stallAfter, toolTimeout } = context.settings.watchdog;
   const quietSince = Math.max(session.lastProgressAt ?? 0, session.stateSince);
-  const allowances: { since: number; allowed: number; tool?: string }[] = session.tools.map((tool) => ({
-    since: tool.since,
-    allowed: tool.for ?? toolTimeout,
-    tool: tool.name,
-  }));
-  if (session.allowance) allowances.push({ since: session.allowance.since, allowed: session.allowance.for });
-  // Progress made since the last allowance began earns the usual time too.
-  if (allowances.every(({ since }) => since < quietSince)) allowances.push({ since: quietSince, allowed: stallAfter });
+  const { tools, allowance, resumedAt = 0 } = session;
+  // A `for` runs from when it was asked for; the usual limits run from the last progress.
+  const limits: { since: number; allowed: number; tool?: RunningTool }[] = tools.map((tool) =>
+    tool.for ? { since: tool.since, allowed: tool.for, tool } : { since: quietSince, allowed: toolTimeout, tool },
+  );
+  if (allowance) limits.push({ since: allowance.since, allowed: allowance.for });
+  if (limits.every(({ since }) => since < quietSince)) limits.push({ since: quietSince, allowed: stallAfter });
   return latest(
-    allowances.map((allowance) => ({
-      at: Math.max(
-        after(allowance.since, allowance.allowed, context),
-        (session.resumedAt ?? 0) + Math.min(allowance.allowed, WAKING_UP),
-      ),
-      evidence: { kind: 'stalled', ...allowance, since: allowance.tool ? allowance.since : quietSince },
+    limits.map(({ since, allowed, tool }) => ({
+      at: Math.max(after(since, allowed, context), resumedAt + Math.min(allowed, WAKING_UP)),
+      evidence: tool
+        ? { kind: 'stalled', since: tool.since, allowed, tool: tool.name }
+        : { kind: 'stalled', since: quietSince, allowed: since + allowed - quietSince },
     })),
   );
 }
@@ -87,19 +90,26 @@ export function answerDueAt(session: Session, askedAt: number, context: RuleCont
   return Math.max(after(askedAt, answerWithin, context), session.stateSince + Math.min(answerWithin, REPLY_IN_FLIGHT));
 }
 
-/** When the session is given up. A promised silence, however long, is waited out first. */
+/** When the session is given up. A deadline, however far off, gets the chance to raise its alert first. */
 export function abandonAt(session: Session, context: RuleContext): number {
   const { lastSeenAt, allowance, tools, heartbeatEvery = 0, queue, incidents } = session;
   const hasOpenIncident = incidents.some(({ evidence }) => evidence.kind !== 'missed');
   const isUnfinished = isInTurn(session) || heartbeatEvery > 0 || queue.pending.length > 0 || hasOpenIncident;
   if (lastSeenAt === undefined || !isUnfinished) return Infinity;
-  const { abandonAfter } = context.settings.watchdog;
-  const promised = Math.max(
-    allowance?.for ?? 0,
+  const { abandonAfter, every, stallAfter, toolTimeout, answerWithin } = context.settings.watchdog;
+  const longest = Math.max(
+    isInTurn(session) ? (allowance?.for ?? stallAfter) : queue.pending.length && answerWithin,
     MISSED_HEARTBEATS * heartbeatEvery,
-    ...tools.map((tool) => tool.for ?? 0),
+    ...tools.map((tool) => tool.for ?? toolTimeout),
   );
-  return after(lastSeenAt, promised >= abandonAfter ? promised + abandonAfter : abandonAfter, context);
+  return after(lastSeenAt, longest + every > abandonAfter ? longest + abandonAfter : abandonAfter, context);
+}
+
+/** An order for a whole agent does not touch its sessions, so one that waits for such an order looks now and then. */
+function followsAgentAt(session: Session, context: RuleContext): number {
+  const { now, agent, settings } = context;
+  const isSnoozed = session.incidents.length > 0 && (agent?.snoozedUntil ?? 0) > now;
+  return isSnoozed || isHeld(session, context) ? now + Math.min(settings.watchdog.stallAfter, LOOK_AGAIN) : Infinity;
 }
 
 /** The first moment at which the watchdog has something to do for this session. */
@@ -107,8 +117,7 @@ export function nextDueAt(session: Session, context: RuleContext): number | unde
   const [oldest] = session.queue.pending;
   const next = Math.min(
     abandonAt(session, context),
-    // A resume of the whole agent does not touch its sessions, so a held one is looked at now and then.
-    isHeld(session, context) ? context.now + context.settings.watchdog.stallAfter : Infinity,
+    followsAgentAt(session, context),
     oldest ? answerDueAt(session, oldest.at, context) : Infinity,
     ...deadlines(session, context).map(({ at }) => at),
     ...session.incidents.map((incident) => nextAnnouncementAt(session, incident, context)),

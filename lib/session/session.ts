@@ -62,6 +62,8 @@ export interface Session extends Controls {
   /** Assistant messages since then: some chat platforms ration them. */
   repliesSinceAsked?: number;
   chat?: Chat;
+  /** More than one chat has used it, so its task may be somebody else's. */
+  isShared?: true;
   language?: LanguageMemory;
 
   health: Health;

@@ -30,7 +30,11 @@ export function enter(draft: Draft, state: State, now: number): void {
   end(draft, 'needs_user', now, ending);
   Object.assign(draft, { state, stateSince: now, allowance: undefined, waitingFor: undefined });
   if (!isInTurn(draft)) draft.tools = [];
-  else if (!wasInTurn) Object.assign(draft, { turnStartedAt: now, task: undefined });
+  // A tool that waited for approval only starts now.
+  else if (wasInTurn)
+    draft.tools = state === 'working' ? draft.tools.map((tool) => ({ ...tool, since: now })) : draft.tools;
+  else
+    Object.assign(draft, { turnStartedAt: now, task: undefined, question: draft.queue.pending[0] && draft.question });
 }
 
 export function work(draft: Draft, now: number): void {
@@ -51,9 +55,13 @@ export function onState(draft: Draft, event: EventOf<'state'>, context: RuleCont
   const { status } = event;
   if (status === 'working') work(draft, now);
   else enter(draft, status, now);
-  progress(draft, context);
+  // To say that it is idle is not to start a scheduled run.
+  if (status === 'idle') draft.lastProgressAt = now;
+  else progress(draft, context);
 
   const task = excerpt(event.task ?? '', TASK_BYTES);
+  const isNewWait = status === 'waiting' && (draft.allowance || (task && task !== draft.waitingFor));
+  if (isNewWait) draft.stateSince = now;
   if (task) draft[status === 'waiting' ? 'waitingFor' : 'task'] = task;
   draft.allowance = event.for && isInTurn(draft) ? { since: now, for: event.for } : undefined;
 

@@ -1,10 +1,10 @@
 // Ties the health rules and the budget to a session's incidents and saved scores.
 import { concerns, forgive, scores } from '../health/health.js';
-import type { Ending } from '../notices/incident.js';
+import type { Ending, Evidence } from '../notices/incident.js';
 import { MINUTE } from '../text/duration.js';
 import { localDay } from '../text/time.js';
 import { end, raise } from './incidents.js';
-import { type Draft, owe, type RuleContext } from './session.js';
+import { type Draft, owe, type RuleContext, type Session } from './session.js';
 
 const HEALTH_KINDS = ['loop', 'unhealthy'] as const;
 const SAMPLE_EVERY = MINUTE;
@@ -27,11 +27,15 @@ export function freshStart(draft: Draft, now: number, ending: Ending): void {
   for (const kind of HEALTH_KINDS) end(draft, kind, now, ending);
 }
 
-export function followBudget(draft: Draft, context: RuleContext): void {
-  const { budgetUsd } = context.settings;
+export function overBudget(session: Session, { settings: { budgetUsd } }: RuleContext): Evidence | undefined {
   // Rounded, so that ten calls at $0.10 do not pass a budget of $1.
-  const spentUsd = Number((draft.costUsd - draft.budgetFrom).toFixed(8));
-  if (budgetUsd !== undefined && spentUsd > budgetUsd) raise(draft, { kind: 'budget', spentUsd, budgetUsd }, context);
+  const spentUsd = Math.round((session.costUsd - session.budgetFrom) * 1e8) / 1e8;
+  return budgetUsd !== undefined && spentUsd > budgetUsd ? { kind: 'budget', spentUsd, budgetUsd } : undefined;
+}
+
+export function followBudget(draft: Draft, context: RuleContext): void {
+  const evidence = overBudget(draft, context);
+  if (evidence) raise(draft, evidence, context);
   else end(draft, 'budget', context.now);
 }
 

@@ -38,7 +38,7 @@ const STORE_ACCESS: Record<FunctionName, { state: string[]; indexes: Index[]; to
   watchdog: { state: [...WRITER, 'UpdateItem'], indexes: ['due', 'agent'], tokens: [] },
   notifier: { state: WRITER, indexes: [], tokens: [] },
   'status-push': { state: [...WRITER, 'UpdateItem'], indexes: ['due'], tokens: [] },
-  'model-healer': { state: [...WRITER, 'UpdateItem'], indexes: ['due', 'agent'], tokens: [] },
+  'model-healer': { state: WRITER, indexes: ['agent'], tokens: [] },
 };
 
 function allow(

@@ -23,7 +23,6 @@ export interface ChannelState {
   channel: string;
   lease?: { holder: string; until: number };
   sentAt?: number;
-  nextAt?: number;
   spending: Spending;
   /** Set once the receiver has refused a digest as too large. */
   batch?: number;

@@ -12,16 +12,22 @@ const WHOLE_SECRETS = [
 ];
 
 const SECRET_NAME =
-  '(?:password|passwd|passphrase|secret|token|credentials?|(?:api|access|secret|private|account|encrypt)[_-]?key|密码|密钥)';
+  '(?:password|passwd|passphrase|(?<![$a-z])pwd(?!=/)|_pass|secret(?:_key_base)?|token|credentials?|' +
+  '(?:api|access|secret|private|account|encrypt)[_-]?key|密码|密钥)';
 
 // The first group stays: it tells a reader what was there.
 const NAMED_SECRETS = [
   /(\b(?:Bearer|QQBot) )(?=[\w.~+/=-]{0,200}[\d_.=-])[\w.~+/=-]{8,}/gi,
   /(authorization\\?["']?\s{0,3}[:=]\s{0,3}\\?["']?(?:Basic |Bot |Token |Bearer )?)(?!Bearer )[\w.~+/=:-]{8,}/gi,
-  /(:\/\/[^\s/:@]{0,100}:)[^\s/@]{1,200}(?=@)/g,
+  /(:\/\/[^\s/:@]{0,100}:)(?!\d{1,5}\/)[^\s"']{1,200}(?=@)/g,
+  /(\bcurl\b[^\n]{0,200}? (?:-u|--user) ?["']?[^\s:]{1,100}:)[^\s"']+/g,
+  /(\b(?:mysql|mariadb)\w{0,10} [^\n]{0,200}?(?<= )-p)\S+/g,
+  /(\baws_secret_access_key )\S+/gi,
+  /(\b(?:set-)?cookie: ?)[\w.-]{1,100}=[^\n"']*/gi,
+  /([A-Z\d]_KEY=["']?)[^\s"']{8,}/g,
   /(hooks\.slack\.com\/services\/|discord(?:app)?\.com\/api\/webhooks\/|\/bot\/v2\/hook\/)[\w/-]+/g,
   /([?&](?:key|sig|signature|x-amz-signature)=)[^\s&"']+/gi,
-  new RegExp(String.raw`(${SECRET_NAME}\\?["']?\s{0,3}[:=：]\s{0,3}\\?["'])[^"'\\\n]{1,500}`, 'gi'),
+  new RegExp(String.raw`(${SECRET_NAME}\\?["']?\s{0,3}[:=：]\s{0,3}\\?(["']))(?:(?!\2)[^\\\n]){1,500}`, 'gi'),
   new RegExp(String.raw`(${SECRET_NAME}\s{0,3}[:=：]\s{0,3})[^\s"'\\,;&，。]{4,}`, 'gi'),
   new RegExp(String.raw`(--[\w-]{0,30}${SECRET_NAME} )[^\s-]\S*`, 'gi'),
 ];

@@ -65,6 +65,16 @@ test('bad input gets a 4xx that names the field, and nothing is stored', async (
     [{ ...working, for: 'a while' }, 400, 'for: expected a duration'],
     [{ ...working, at: '03/02/2026' }, 400, 'at: expected an ISO 8601 time'],
     [{ agent: 'a', type: 'model', model: 'm', ok: true, contextUsed: 78 }, 400, 'contextUsed: expected at most 1'],
+    [
+      { agent: 'a', type: 'model', model: 'm', ok: true, costUsd: `${'1'.repeat(900_000)}x` },
+      400,
+      'costUsd: expected a number',
+    ],
+    [
+      { ...working, agent: `a${'\u0301'.repeat(200_000)}${'\u0316'.repeat(200_000)}` },
+      400,
+      'agent: expected at most 200',
+    ],
     [nested(65), 400, 'nested more than 64 deep'],
     [{ ...working, task: 'x'.repeat(1_100_000) }, 413, 'at most 1 MB'],
   ];

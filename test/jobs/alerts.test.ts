@@ -124,6 +124,7 @@ describe('a channel that fails', () => {
     await guardian.after('4m');
     await guardian.notify(10);
     expect(guardian.taken()).toHaveLength(10);
+    expect((await guardian.services.store.queues.state('hook')).batch).toBeUndefined();
   });
 });
 
@@ -173,6 +174,17 @@ test('near the daily limit digests slow down, the limit is kept, and nothing is 
   expect(guardian.mails.at(-1).text).toContain('near its daily limit');
   await guardian.after('4h');
   expect(guardian.mails.flatMap(({ text }) => text.match(/agent-\d+(?=: failing)/g))).toHaveLength(30);
+});
+
+test('raising the daily limit lets waiting mail go', async () => {
+  const tight = await world({ channels: { mail: { ...mail, dailyLimit: 1 } } });
+  for (const agent of ['a', 'b']) {
+    await report(tight, agent, 'error', { fatal: true });
+    await tight.after('1m');
+  }
+  const roomy = await world({ channels: { mail } }, { database: tight.database, clock: tight.clock });
+  await roomy.after('1m');
+  expect([subjects(tight), subjects(roomy)]).toEqual([['a: failing'], ['b: failing']]);
 });
 
 test('a notice whose relay fails at ingest is acknowledged, and the next sweep sends it', async () => {

@@ -53,6 +53,14 @@ test('a busy port, a data folder in use and a bad configuration each get a clear
   });
 });
 
+test('a token from the environment works, and is not printed into a log', async () => {
+  const owner = user({ GUARDIAN_TOKEN: 'from-the-environment' });
+  const service = owner.start(['serve', '--port', '0']);
+  await eventually(() => expect(service.stdout).toContain('Bearer $GUARDIAN_TOKEN'));
+  expect(service.stdout).not.toContain('from-the-environment');
+  expect((await owner.run(['agents'], { env: { GUARDIAN_URL: '' } })).status).toBe(0);
+});
+
 test('mail is written to the data folder, as text and HTML', async () => {
   const owner = user();
   const channels = { mail: { type: 'email', from: 'guardian@example.com', to: 'ops@example.com' } };

@@ -66,6 +66,25 @@ describe('stalled', () => {
     expectOpensAt(session, 'stalled', 180);
   });
 
+  test('allows toolTimeout from the last progress while a tool runs', () => {
+    expectOpensAt(watched().send(start('build')).after(500).send(assistant('Still building')), 'stalled', 600);
+  });
+
+  test("does not count the wait for approval against a tool's allowance", () => {
+    const session = watched()
+      .send(start('build', { for: '25m' }), state('waiting'))
+      .after('20m');
+    expectOpensAt(session.send(state('working')), 'stalled', 1500);
+  });
+
+  test('quotes what was left of an allowance after later progress', () => {
+    const session = watched()
+      .send(state('working', { for: '30m' }))
+      .after('25m')
+      .send(tool('x'));
+    expect(session.after('5m').notices[0].text).toContain('No progress for 5m (allowed: 5m)');
+  });
+
   test('runs on our clock, whatever time the event claims', () => {
     expectOpensAt(watched().send(state('working', { at: '2001-01-01' })), 'stalled', 180);
   });
@@ -76,6 +95,13 @@ test('waiting is needs_user, not a stall, and ends with the wait', () => {
   expectOpensAt(session, 'needs_user', 180);
   expect(session.after('1h').send(tool('drop')).told()).toEqual(['needs_user open', 'needs_user resolved']);
   expect(session.notices[0].text).toContain('Task: Clean up\nWaiting for 3m: Drop the table?');
+});
+
+test('a new question starts a new wait', () => {
+  const session = watched()
+    .send(state('waiting', { for: '2h' }))
+    .after('50m');
+  expectOpensAt(session.send(state('waiting', { task: 'And this?' })), 'needs_user', 180);
 });
 
 test('silent opens after three missed heartbeats, ends on any event, and not after signing off', () => {
@@ -163,6 +189,14 @@ describe('an abandoned session', () => {
     expect(session.send(assistant('Back')).told()).toHaveLength(2);
   });
 
+  test.each([
+    [{ toolTimeout: '1d' }, start('x'), 'stalled'],
+    [{ answerWithin: '1d' }, user('Hi'), 'unanswered'],
+    [{}, state('working', { for: 86_399 }), 'stalled'],
+  ])('still alerts under %j and %j', (watchdog, event, kind) => {
+    expect(watched({ watchdog }).send(event).after('1d').told()).toEqual([`${kind} open`]);
+  });
+
   test('is not given up within a silence that it asked for', () => {
     expect(
       watched()
@@ -182,4 +216,13 @@ test('time asleep does not count, and the rest of the allowance still does', () 
   expect(session.after('8h').open()).toEqual([]);
   expectOpensAt(session, 'silent', 180);
   expectOpensAt(session, 'stalled', 56 * 60);
+});
+
+test('a machine that keeps hiccuping still alerts', () => {
+  const session = watched().send(state('working'));
+  for (let minute = 0; minute < 4; minute += 1) {
+    session.sleeps.push({ from: session.now + 56_000, to: session.now + 59_000 });
+    session.after('1m');
+  }
+  expect(session.open()).toEqual(['stalled']);
 });

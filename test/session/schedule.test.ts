@@ -20,7 +20,7 @@ test('an agent that has never reported is missed after its grace, is not given u
   const session = nightly('0 2 * * *', '2026-03-02T00:00Z', 'UTC');
   expect(missedAt(session, [], '2026-03-05T00:00Z')).toEqual(['2026-03-02T02:15']);
   expect(session.notices[0].text).toContain('It was due at 2026-03-02 02:00 UTC, 15m ago.');
-  expect(session.send({ type: 'heartbeat' }).open()).toEqual(['missed']);
+  expect(session.send({ type: 'heartbeat' }, state('idle')).open()).toEqual(['missed']);
   expect(session.send(state('working')).told().at(-1)).toBe('missed resolved');
 });
 

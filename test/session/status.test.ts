@@ -42,6 +42,11 @@ test("does not pass off the last turn's task as the present one", () => {
   );
 });
 
+test('does not pass off an answered message as the task of a later turn', () => {
+  const session = watched().send(user('Old question'), state('working'), assistant('Done'), state('done'));
+  expect(session.send({ type: 'tool_start', name: 'backup' }).status()).not.toContain('Old question');
+});
+
 test.each([
   ['status', 'en'],
   [' /STATUS\n', 'en'],

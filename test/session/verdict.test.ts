@@ -56,6 +56,14 @@ test('a budget pauses once it is passed, outlasts a message, and a resume grants
   expect(session.send({ type: 'reset' }).session).toMatchObject({ costUsd: 0, incidents: [] });
 });
 
+test('a resume grants the budget even after the session has been given up', () => {
+  const session = watched({ agents: { bot: { budgetUsd: 1 } } })
+    .send(costing(2))
+    .after('3d')
+    .order('resume');
+  expect(session.send(costing(0.5)).verdict().action).toBe('continue');
+});
+
 test("a person's pause ends only by a resume", () => {
   const session = watched().order('pause').send(user('go on'), state('done'), { type: 'reset' }).after('3d');
   expect(session.verdict().action).toBe('pause');

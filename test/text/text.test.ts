@@ -84,6 +84,15 @@ describe('masking', () => {
     `https://example.com/send?key=${key}&to=7`,
     `deploy --token ${key}`,
     `密码：${key}`,
+    `curl -s -u admin:${key} localhost`,
+    `mysql -h db -p${key}`,
+    `DB_PASS=${key}`,
+    `Server=db;Pwd=${key};`,
+    `STRIPE_KEY=${key}`,
+    `Cookie: theme=dark; session=${key}`,
+    `aws configure set aws_secret_access_key ${key}`,
+    `postgres://app:a/b@${key}@db`,
+    `password: "it's ${key}"`,
     `-----BEGIN RSA PRIVATE KEY-----\n${key}`,
   ])('hides the secret in %s', (text) => expect(maskSecrets(text)).not.toContain(key));
 
@@ -92,6 +101,9 @@ describe('masking', () => {
     'count tokens in task-1234567890123456',
     'the bearer of bad news',
     'pip install sk-learn',
+    'PWD=/srv/app',
+    'http://localhost:4873/@scope/name',
+    'mkdir -p build',
   ])('leaves %j alone', (text) => expect(maskSecrets(text)).toBe(text));
 
   test('a secret that straddles the cut does not leave its start behind', () => {

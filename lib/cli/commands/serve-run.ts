@@ -64,7 +64,8 @@ function whereAlertsGo(config: Config, data: string, ses?: boolean): string {
   return ['this terminal', ...config.alerts.map(describe)].join(', ');
 }
 
-function firstSteps(url: string, token: string, config: Config): string {
+/** With no `token`, the steps refer to the one in the environment. */
+function firstSteps(url: string, token: string | undefined, config: Config): string {
   const event = {
     agent: 'hello',
     type: 'state',
@@ -72,8 +73,8 @@ function firstSteps(url: string, token: string, config: Config): string {
     task: 'Try the guardian',
     for: formatDuration(TRIAL_SILENCE),
   };
-  const header = shellWord(`Authorization: Bearer ${token}`);
-  return `  Dashboard: ${url}/#token=${encodeURIComponent(token)}
+  const header = token ? shellWord(`Authorization: Bearer ${token}`) : '"Authorization: Bearer $GUARDIAN_TOKEN"';
+  return `  Dashboard: ${url}/${token ? `#token=${encodeURIComponent(token)}` : ' (sign in with GUARDIAN_TOKEN)'}
 
 Paste this into another terminal, to be an agent that starts work and goes quiet:
 
@@ -111,7 +112,9 @@ export async function serve(options: ServeOptions): Promise<void> {
   Settings:  ${file ?? 'the defaults (`guardian init` writes a guardian.yaml)'}
   Data:      ${data}
   Alerts:    ${whereAlertsGo(config, data, options.ses)}`);
-  if (!options.quiet) print(`${firstSteps(url, token, config)}\n`);
+  // Whoever set the token knows it, and output that is not a terminal may be a log.
+  const shown = given && !process.stdout.isTTY ? undefined : token;
+  if (!options.quiet) print(`${firstSteps(url, shown, config)}\n`);
   for (const text of warnings) warn(text);
   for (const { level, text } of await checkSecrets(service.services)) if (level !== 'ok') warn(text);
   const login = savedLogin();
