@@ -26,6 +26,7 @@ function headline(session: Session, context: RuleContext, locale: Locale): strin
 
 /** A session's state for the person who is waiting: no names, tools, errors or costs. */
 export function noteText(session: Session, context: RuleContext, locale: Locale): string {
-  const task = isInTurn(session) && session.task && ALERT_WORDS[locale].task(session.task);
+  const isTheirTask = isInTurn(session) && !session.isShared;
+  const task = isTheirTask && session.task && ALERT_WORDS[locale].task(session.task);
   return [headline(session, context, locale), task].filter(Boolean).join('\n');
 }

@@ -187,6 +187,17 @@ describe('someone who is not in allow', () => {
     expect(await guardian.say('/status', { sender, chat: { id: -100, type: 'group' } })).toContain('Your id is');
   });
 
+  test("is not shown another's task in a session that they share, by a note or by asking", async () => {
+    const guardian = await chatWorld(telegram);
+    await guardian.ask('Theirs', { to: '3003', session: 'main', task: 'Somebody else' });
+    const chat = { channel: 'im', to: sender };
+    await guardian.post({ agent: 'support', session: 'main', type: 'message', role: 'user', text: 'Mine', chat });
+    await guardian.minutes(3);
+    const stuck = '⚠️ The assistant seems to be stuck: no progress for 3m.';
+    expect(guardian.mock.sent.map(telegram.textOf)).toEqual([stuck]);
+    expect(await guardian.say('status', { sender })).toBe(stuck);
+  });
+
   test("does not see a session that has moved to another's chat, nor the same id on another platform", async () => {
     const agents = { other: { chats: { im: 'lark' } } };
     const guardian = await chatWorld(telegram, {
