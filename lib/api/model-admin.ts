@@ -12,8 +12,7 @@ import {
   patientOf,
   situationOf,
 } from '../jobs/model-patients.js';
-import { wakeHealer } from '../jobs/model-reports.js';
-import { relayAgent, relayPromptly } from '../jobs/relay.js';
+import { relayAgent, relayPromptly, wake } from '../jobs/relay.js';
 import type { Services } from '../jobs/services.js';
 import { InputError } from '../schema/faults.js';
 import type { Agent } from '../session/agent.js';
@@ -48,7 +47,7 @@ async function obey(
     return withDecision(services, noted, patient, { assignment, action: isSaidAlready ? undefined : action });
   });
   await relayPromptly(services, relayAgent(services, record));
-  await wakeHealer(services);
+  await wake(services, 'model-healer');
   return viewOfPatient(services, { ...patient, record });
 }
 
@@ -105,7 +104,7 @@ async function startRun(services: Services, mode: Run['mode'], named?: string[])
   });
   const run = { id: randomUUID(), at: clock.now(), mode, models: models?.length ? models : undefined };
   await saveRun(store.table, run);
-  await wakeHealer(services);
+  await wake(services, 'model-healer');
   return json(runView(run, config), 202, { location: `/v1/models/runs/${run.id}` });
 }
 

@@ -19,7 +19,7 @@ import {
   recorded,
   situationOf,
 } from './model-patients.js';
-import { relayAgent, relayPromptly } from './relay.js';
+import { relayAgent, relayPromptly, wake } from './relay.js';
 import type { Services } from './services.js';
 
 type ModelEvent = EventOf<'model'>;
@@ -31,12 +31,6 @@ export function assignedModel({ settings, agent }: AgentContext): string | null 
   const { models: [preferred, ...fallbacks] = [], platform } = settings;
   if (!preferred) return null;
   return recorded({ name: '', record: agent, chain: [preferred, ...fallbacks], platform }).model;
-}
-
-export async function wakeHealer({ bus, log }: Services): Promise<void> {
-  await bus.wake('model-healer').catch((error) => {
-    log.warn('The bus did not take a wake-up; the healer comes at its next scheduled run', { error: messageOf(error) });
-  });
 }
 
 /** The same object as `before` when the events hold no news. */
@@ -64,7 +58,7 @@ async function storeReports(services: Services, patient: ChainedPatient, events:
     return withDecision(services, record, patient, patient.platform ? { assignment } : decision);
   });
   await relayPromptly(services, relayAgent(services, stored));
-  if (model !== recorded(patient).model) await wakeHealer(services);
+  if (model !== recorded(patient).model) await wake(services, 'model-healer');
   return model;
 }
 
