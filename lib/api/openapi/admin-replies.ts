@@ -5,8 +5,6 @@ import type { MonitorView } from '../monitor.js';
 import type { TokenView } from '../tokens.js';
 import { boolean, count, maybeString, maybeTime, number, oneOf, reply, string, time } from './shapes.js';
 
-const { array, nullable, object } = z;
-
 export const problem = reply<{ detail: string }>()('Problem', {
   type: string,
   title: string,
@@ -33,23 +31,23 @@ export const monitor = reply<MonitorView>()('Monitor', {
   version: string,
   now: time,
   agent: maybeString,
-  watchdog: object({ everySeconds: number, lastRunAt: maybeTime, late: boolean, failed: count }),
-  channels: array(
-    object({
+  watchdog: z.object({ everySeconds: number, lastRunAt: maybeTime, late: boolean, failed: count }),
+  channels: z.array(
+    z.object({
       channel: string,
       type: string,
       lastSentAt: maybeTime,
       waitingSince: maybeTime,
-      failure: nullable(object({ message: string, permanent: boolean, count, at: time })),
+      failure: z.nullable(z.object({ message: string, permanent: boolean, count, at: time })),
     }),
   ),
 });
 
 export const doctor = reply<DoctorView>()('Doctor', {
-  checks: array(object({ level: oneOf('ok', 'warning', 'failure'), text: string })),
+  checks: z.array(z.object({ level: oneOf('ok', 'warning', 'failure'), text: string })),
   test: maybeString,
 });
 
 export const testAlert = reply<TestView>()('TestAlert', {
-  channels: array(object({ channel: string, state: oneOf('sent', 'failed', 'waiting'), detail: maybeString })),
+  channels: z.array(z.object({ channel: string, state: oneOf('sent', 'failed', 'waiting'), detail: maybeString })),
 });

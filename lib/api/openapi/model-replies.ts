@@ -3,15 +3,14 @@ import { CLASSES } from '../../healer/failure-table.js';
 import type { AssignmentView, HistoryView, ModelsView, ModelView, RunView } from '../model-views.js';
 import { boolean, count, maybeNumber, maybeString, maybeTime, oneOf, reply, string, time } from './shapes.js';
 
-const { array, nullable, object } = z;
 const failureClass = oneOf(...Object.keys(CLASSES));
 
 const model = reply<ModelView>()('Model', {
   model: string,
   label: maybeString,
   health: oneOf('healthy', 'degraded', 'down', 'unknown'),
-  failure: nullable(object({ class: failureClass, detail: string, at: time })),
-  flaw: nullable(oneOf('slow', 'off_script')),
+  failure: z.nullable(z.object({ class: failureClass, detail: string, at: time })),
+  flaw: z.nullable(oneOf('slow', 'off_script')),
   advice: maybeString,
   passes: count,
   latencyMs: maybeNumber,
@@ -19,16 +18,16 @@ const model = reply<ModelView>()('Model', {
 });
 
 export const models = reply<ModelsView>()('Models', {
-  models: array(model),
-  healer: object({
+  models: z.array(model),
+  healer: z.object({
     lastRunAt: maybeTime,
     probesToday: count,
     dailyProbes: count,
     restoreAfter: count,
     blind: boolean,
-    platforms: array(object({ name: string, error: maybeString })),
+    platforms: z.array(z.object({ name: string, error: maybeString })),
   }),
-  warnings: array(string),
+  warnings: z.array(string),
 });
 
 export const assignment = reply<AssignmentView>()('Assignment', {
@@ -38,14 +37,14 @@ export const assignment = reply<AssignmentView>()('Assignment', {
   preferred: maybeString,
   reason: maybeString,
   modelId: maybeString,
-  provider: nullable(object({ name: string, type: string, baseUrl: string })),
-  chain: array(string),
+  provider: z.nullable(z.object({ name: string, type: string, baseUrl: string })),
+  chain: z.array(string),
   since: maybeTime,
   stayUntil: maybeTime,
   pinned: boolean,
   exhausted: boolean,
   platform: maybeString,
-  pending: nullable(object({ model: string, error: maybeString })),
+  pending: z.nullable(z.object({ model: string, error: maybeString })),
 });
 
 export const healing = reply<HistoryView>()('Healing', {
@@ -55,7 +54,7 @@ export const healing = reply<HistoryView>()('Healing', {
   kind: string,
   from: maybeString,
   to: maybeString,
-  cause: nullable(failureClass),
+  cause: z.nullable(failureClass),
   title: string,
   text: string,
 });
@@ -64,6 +63,6 @@ export const run = reply<RunView>()('HealerRun', {
   id: string,
   state: oneOf('pending', 'done'),
   dryRun: boolean,
-  models: array(model),
-  actions: array(healing),
+  models: z.array(model),
+  actions: z.array(healing),
 });

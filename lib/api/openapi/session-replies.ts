@@ -11,7 +11,6 @@ import type { HealthView } from '../health.js';
 import type { AgentView, IncidentView, SessionView, StatusView } from '../views.js';
 import { boolean, count, maybeNumber, maybeString, maybeTime, number, oneOf, reply, string, time } from './shapes.js';
 
-const { array, nullable, object, optional } = z;
 const action = oneOf(...ACTIONS);
 const severity = oneOf(...SEVERITIES);
 const kind = oneOf(...INCIDENT_KINDS);
@@ -24,7 +23,7 @@ export const verdict = reply<Verdict>()('Verdict', {
   advice: maybeString,
   model: maybeString,
   reply: maybeString,
-  check: optional(string),
+  check: z.optional(string),
 });
 
 const session = reply<SessionView>()('Session', {
@@ -35,8 +34,8 @@ const session = reply<SessionView>()('Session', {
   lastSeenAt: maybeTime,
   lastProgressAt: maybeTime,
   action,
-  incidents: array(kind),
-  queue: object({ waiting: count, processing: count, doneToday: count, timedOutToday: count }),
+  incidents: z.array(kind),
+  queue: z.object({ waiting: count, processing: count, doneToday: count, timedOutToday: count }),
   severity,
   startedAt: maybeTime,
   tool: maybeString,
@@ -53,7 +52,7 @@ const session = reply<SessionView>()('Session', {
 export const status = reply<StatusView>()('Status', {
   agent: string,
   text: string,
-  sessions: array(session),
+  sessions: z.array(session),
   paused: boolean,
   next: maybeString,
 });
@@ -64,7 +63,7 @@ export const agent = reply<AgentView>()('Agent', {
   paused: boolean,
   snoozedUntil: maybeTime,
   model: maybeString,
-  session: nullable(session),
+  session: z.nullable(session),
 });
 
 export const incident = reply<IncidentView>()('Incident', {
@@ -78,30 +77,32 @@ export const incident = reply<IncidentView>()('Incident', {
   severity,
   task: maybeString,
   evidence: string,
-  ending: nullable(oneOf('recovered', 'failed', 'resumed', 'reset', 'abandoned')),
+  ending: z.nullable(oneOf('recovered', 'failed', 'resumed', 'reset', 'abandoned')),
   announced: boolean,
-  deliveries: optional(array(object({ channel: string, state: oneOf('open', 'reminder', 'resolved'), at: maybeTime }))),
+  deliveries: z.optional(
+    z.array(z.object({ channel: string, state: oneOf('open', 'reminder', 'resolved'), at: maybeTime })),
+  ),
 });
 
-const dimension = reply<Dimension>()('Dimension', { score: maybeNumber, weight: number, evidence: array(string) });
+const dimension = reply<Dimension>()('Dimension', { score: maybeNumber, weight: number, evidence: z.array(string) });
 
 export const health = reply<HealthView>()('Health', {
   agent: string,
   session: string,
   task: maybeString,
   lang: oneOf(...LOCALES),
-  quality: object({
+  quality: z.object({
     score: number,
     level: oneOf('excellent', 'good', 'warning', 'critical'),
     trend,
-    dimensions: object({ errors: dimension, roleDrift: dimension, permissions: dimension, cache: dimension }),
-    anomalies: array(object({ dimension: string, evidence: string, advice: string })),
+    dimensions: z.object({ errors: dimension, roleDrift: dimension, permissions: dimension, cache: dimension }),
+    anomalies: z.array(z.object({ dimension: string, evidence: string, advice: string })),
   }),
-  risk: object({
+  risk: z.object({
     score: number,
     level: riskLevel,
     trend,
-    dimensions: object({
+    dimensions: z.object({
       stuck: dimension,
       drift: dimension,
       hallucination: dimension,
@@ -110,13 +111,13 @@ export const health = reply<HealthView>()('Health', {
     }),
     criticalInSeconds: maybeNumber,
   }),
-  advice: array(string),
-  concerns: array(object({ kind, action, evidence: string })),
+  advice: z.array(string),
+  concerns: z.array(z.object({ kind, action, evidence: string })),
   contextUsed: maybeNumber,
   suggestDeep: boolean,
-  steps: array(object({ name: string, excerpt: string, ok: boolean, repeating: boolean })),
-  history: array(z.tuple([number, number, number]).check(z.describe('Epoch milliseconds, quality and risk.'))),
-  interval: nullable(count),
+  steps: z.array(z.object({ name: string, excerpt: string, ok: boolean, repeating: boolean })),
+  history: z.array(z.tuple([number, number, number]).check(z.describe('Epoch milliseconds, quality and risk.'))),
+  interval: z.nullable(count),
 });
 
 export const deepCheck = reply<DeepView>()('DeepCheck', {
@@ -124,9 +125,9 @@ export const deepCheck = reply<DeepView>()('DeepCheck', {
   risk: number,
   level: riskLevel,
   summary: string,
-  advice: array(string),
+  advice: z.array(string),
   localRisk: number,
-  failures: array(object({ evaluator: string, reason: string })),
+  failures: z.array(z.object({ evaluator: string, reason: string })),
   text: string,
 });
 
@@ -136,15 +137,15 @@ export const filtered = reply<FilterResult>()('Filtered', {
   lang: string,
   detected: string,
   action: oneOf('send', 'regenerate'),
-  findings: array(
-    object({
+  findings: z.array(
+    z.object({
       kind: oneOf('word', 'line'),
       start: count,
       end: count,
-      lang: optional(string),
-      replacement: optional(string),
+      lang: z.optional(string),
+      replacement: z.optional(string),
     }),
   ),
-  instruction: optional(string),
-  rewritten: optional(z.literal(true)),
+  instruction: z.optional(string),
+  rewritten: z.optional(z.literal(true)),
 });
