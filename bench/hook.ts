@@ -5,6 +5,7 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
+import { interleaved, report, reportRatio } from './measure.js';
 
 const ROUNDS = 31;
 const WARM_UP = 10;
@@ -37,14 +38,16 @@ const call = (event, n) => ({
   tool_response: { stdout: `compiled a file of part ${n}\n`.repeat(400), stderr: '' },
 });
 
-const times = { empty: [], PreToolUse: [], PostToolUse: [] };
-for (let round = -WARM_UP; round < ROUNDS; round += 1) {
-  for (const name of Object.keys(times)) {
-    const { took, output } = await (name === 'empty' ? time(['-e', '']) : time(HOOK, call(name, round)));
-    if (name !== 'empty' && output !== '{}') throw new Error(`the hook answered ${output}`);
-    if (round >= 0) times[name].push(took);
-  }
-}
+let calls = 0;
+const hook = (event) => async () => {
+  const { took, output } = await time(HOOK, call(event, ++calls));
+  if (output !== '{}') throw new Error(`the hook answered ${output}`);
+  return took;
+};
+const contenders = [async () => (await time(['-e', ''])).took, hook('PreToolUse'), hook('PostToolUse')];
+// A service that has only just started is slower than the one that a hook meets.
+await interleaved(WARM_UP, ...contenders);
+const [empty, before, after] = await interleaved(ROUNDS, ...contenders);
 
 const hung = createServer((socket) => socket.on('error', () => {}).resume());
 await once(hung.listen(0, '127.0.0.1'), 'listening');
@@ -56,13 +59,10 @@ service.kill();
 await once(service, 'close');
 rmSync(home, { recursive: true });
 
-const median = (name) => times[name].toSorted((a, b) => a - b)[Math.floor(ROUNDS / 2)];
-console.log(`empty process: ${median('empty').toFixed(0)} ms`);
-const ratios = ['PreToolUse', 'PostToolUse'].map((name) => {
-  const ratio = median(name) / median('empty');
-  console.log(`${name}: ${median(name).toFixed(0)} ms, ratio ${ratio.toFixed(2)} (target: under ${TARGET})`);
-  return ratio;
-});
-console.log(`service hung: ${first.took.toFixed(0)} ms (target: under the hook's timeout of ${INSTALLED_TIMEOUT})`);
-console.log(`the call after that: ${next.took.toFixed(0)} ms`);
-process.exitCode = Math.max(...ratios) < TARGET && first.took < INSTALLED_TIMEOUT ? 0 : 1;
+reportRatio('the hook before a tool, against an empty process', [before, empty], 'ms', { atMost: TARGET });
+reportRatio('the hook after a tool, against an empty process', [after, empty], 'ms', { atMost: TARGET });
+report(
+  'the hook with the service hung',
+  `${first.took.toFixed(0)} ms (its timeout is ${INSTALLED_TIMEOUT}), and the next call ${next.took.toFixed(0)} ms`,
+  first.took < INSTALLED_TIMEOUT,
+);
