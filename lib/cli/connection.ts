@@ -1,10 +1,8 @@
-// Where the command finds its service. Hooks load this on every tool call, so it imports only Node's own modules.
+// Where the command finds its service. Hooks load this on every tool call, so it imports no library.
 import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { dirname, join } from 'node:path';
-
-export const DEFAULT_PORT = 7477;
-const DEFAULT_URL = `http://127.0.0.1:${DEFAULT_PORT}`;
+import { DEFAULT_URL, tidyUrl } from '../text/url.js';
 
 export interface Connection {
   url: string;
@@ -21,13 +19,6 @@ export function writePrivate(file: string, text: string): void {
   const partial = `${file}.${process.pid}.tmp`;
   writeFileSync(partial, text, { mode: 0o600 });
   renameSync(partial, file);
-}
-
-/** As people paste one: with spaces, a final slash or no scheme. */
-export function tidyUrl(typed: string): string {
-  const url = typed.trim().replace(/\/*(#.*)?$/, '');
-  if (/^[a-z]+:\/\//i.test(url)) return url;
-  return `${/^(localhost|127\.|\[::1\])/.test(url) ? 'http' : 'https'}://${url}`;
 }
 
 function readConnection(file: string): Connection | undefined {

@@ -1,5 +1,6 @@
 import { MINUTE, parseDuration, SECOND } from '../text/duration.js';
 import { messageOf } from '../text/excerpt.js';
+import { DEFAULT_URL, tidyUrl } from '../text/url.js';
 import { explain, textOrNull } from './answer.js';
 import { Reporter } from './reporter.js';
 import { trimName } from './trim.js';
@@ -30,9 +31,7 @@ const fromEnvironment = (name: string): string | undefined => globalThis.process
 function connect(options: GuardianOptions): Shared {
   const agent = options.agent ?? fromEnvironment('GUARDIAN_AGENT');
   const name = trimName(String(agent || 'agent'));
-  const typed = String(options.url || fromEnvironment('GUARDIAN_URL') || 'http://127.0.0.1:7477').trim();
-  const scheme = /^\w+:\/\//.test(typed) ? '' : `http${/^(localhost|127\.|\[::1\])/.test(typed) ? '' : 's'}://`;
-  const url = scheme + typed.replace(/\/?(#.*)?$/, '');
+  const url = tidyUrl(String(options.url || fromEnvironment('GUARDIAN_URL') || DEFAULT_URL));
   const token = options.token?.trim() || fromEnvironment('GUARDIAN_TOKEN');
   const reporter = new Reporter(
     { agent: name, attended: options.attended },

@@ -36,6 +36,7 @@ export class Simulation {
   taken = { first: [], second: [], '@bus': [] };
   faults = Object.fromEntries(Object.keys(RATES).map((name) => [name, 0]));
   instances = [];
+  clients = [];
   indexPages = new Map();
   woken = 0;
 
@@ -91,12 +92,13 @@ export class Simulation {
         this.taken[channel].push(...notices.map(({ id }) => id));
       };
     }
+    // Closed only at the end: a write in flight at a crash may land, and must then be seen on the wire.
+    this.clients.push(instance.client);
     return Object.assign(instance, { life });
   }
 
   async instance() {
     const slot = this.pick([0, 1]);
-    if (this.instances[slot]?.life.isDead) this.instances[slot].client.destroy();
     if (!this.instances[slot] || this.instances[slot].life.isDead) this.instances[slot] = await this.boot();
     return this.instances[slot];
   }
@@ -121,7 +123,7 @@ export class Simulation {
     const { clientConfig, close } = await startDatabase();
     this.database = { clientConfig, tables: LOCAL_TABLES };
     this.close = async () => {
-      for (const instance of this.instances) instance?.client.destroy();
+      for (const client of this.clients) client.destroy();
       await close();
     };
     const report = () => this.report(this.pick(SUBJECTS), this.events.splice(0, this.pick([1, 2])));
@@ -135,6 +137,9 @@ export class Simulation {
       await Promise.all(work.map((start) => start()));
       this.clock.advance(this.pick([5, 60, 200, 700]));
     }
+    // Past the scheduled start, so that nothing falls due after the resets.
+    this.clock.advance('1h');
+    await this.sweep();
     for (const subject of SUBJECTS) await this.report(subject, [{ type: 'heartbeat', every: 0 }, { type: 'reset' }]);
 
     this.hasFaults = false;

@@ -14,14 +14,12 @@ export function eventBridgeBus(busName: string, config: EventBridgeClientConfig 
     const { EventBridgeClient, PutEventsCommand } = await import('./event-bridge-sdk.js');
     client ??= new EventBridgeClient(config);
     for (let from = 0; from < details.length; from += ENTRIES_A_CALL) {
-      const Entries = details
-        .slice(from, from + ENTRIES_A_CALL)
-        .map((detail) => ({
-          EventBusName: busName,
-          Source: BUS_SOURCE,
-          DetailType: type,
-          Detail: JSON.stringify(detail),
-        }));
+      const Entries = details.slice(from, from + ENTRIES_A_CALL).map((detail) => ({
+        EventBusName: busName,
+        Source: BUS_SOURCE,
+        DetailType: type,
+        Detail: JSON.stringify(detail),
+      }));
       const reply = await client.send(new PutEventsCommand({ Entries }), { abortSignal });
       // A 200 can hold failures.
       if (reply.FailedEntryCount) {

@@ -9,7 +9,8 @@ import { createSecretReader } from '../../net/secrets.js';
 import { InputError } from '../../schema/faults.js';
 import { SECOND } from '../../text/duration.js';
 import { oneLine } from '../../text/excerpt.js';
-import { findConnection, tidyUrl } from '../connection.js';
+import { tidyUrl } from '../../text/url.js';
+import { findConnection } from '../connection.js';
 import { paint, show } from '../output.js';
 
 interface SetupOptions {

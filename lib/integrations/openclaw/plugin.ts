@@ -1,9 +1,10 @@
 // The entry that OpenClaw loads. It is bundled into one file, as OpenClaw keeps a copy of its own.
-import { findConnection, tidyUrl } from '../../cli/connection.js';
+import { findConnection } from '../../cli/connection.js';
 import { textOrNull } from '../../client/answer.js';
 import { Reporter } from '../../client/reporter.js';
 import { MINUTE, SECOND } from '../../text/duration.js';
 import { messageOf } from '../../text/excerpt.js';
+import { tidyUrl } from '../../text/url.js';
 import { hostFigures } from '../host.js';
 import type { Context, Hooks, PluginApi } from './api.js';
 import { Chats } from './chats.js';
