@@ -11,11 +11,12 @@ import { rig } from './rig.js';
 import { EVENTS_A_TURN, events } from './workload.js';
 
 const CLIENTS = 8;
-const A_ROUND = 3 * EVENTS_A_TURN;
+const A_ROUND = EVENTS_A_TURN;
+const WARM_AFTER = 3 * EVENTS_A_TURN;
 const { services, app, client, headers, call, sessionAfter, close } = await rig();
 const { table } = services.store;
 const sessions = Array.from({ length: CLIENTS }, (_, n) => `session-${n}`);
-const warm = sessionAfter(events(0, A_ROUND));
+const warm = sessionAfter(events(0, WARM_AFTER));
 await table.putMany(
   SESSION,
   sessions.map((session) => ({ ...warm, session })),
@@ -55,7 +56,7 @@ async function throughputOf(listener) {
       await reply.toArray();
     }
   }
-  let from = 0;
+  let from = WARM_AFTER - A_ROUND;
   return async () => {
     from += A_ROUND;
     const bodies = sessions.map((session) =>
@@ -68,7 +69,7 @@ async function throughputOf(listener) {
 const ours = await throughputOf(getRequestListener(app.fetch));
 reportRatio(
   'ingest against a bare read and write',
-  await interleaved(11, ours, await throughputOf(bare)),
+  await interleaved(61, ours, await throughputOf(bare)),
   'requests a second',
   { atLeast: 0.7 },
 );

@@ -1,11 +1,16 @@
 // Prints the tables in docs/health.md. Usage: npx tsx scripts/measure-loops.ts RUNS.jsonl[.gz]
 // A line is a run: {task, source, outcome: "success" | "failure", labels, events}. The rules see only its events.
 import { HEALTH_DEFAULTS } from '../lib/config/health-defaults.js';
+import { parseConfig } from '../lib/config/load.js';
+import { settingsFor } from '../lib/config/settings.js';
 import { parseEvent } from '../lib/events/parse.js';
 import type { AgentEvent } from '../lib/events/schema.js';
 import { concerns, emptyHealth, observe } from '../lib/health/health.js';
 import { assessRisk } from '../lib/health/risk.js';
 import { readLines } from '../lib/integrations/recordings/lines.js';
+import { emptyOutbox } from '../lib/notices/effect.js';
+import { applyReport } from '../lib/session/report.js';
+import { newSession } from '../lib/session/session.js';
 import { SECOND } from '../lib/text/duration.js';
 import { shortHash } from '../lib/text/hash.js';
 
@@ -21,7 +26,6 @@ interface Result extends Run {
   steps: number;
   /** The step of the first nudge, of the first pause, and at which each risk dimension first passed 20. */
   first: Record<string, number>;
-  bytes: number;
 }
 
 type Clock = (event: AgentEvent, before: number) => number;
@@ -29,7 +33,7 @@ const asRecorded: Clock = (event, before) => Math.max(before, event.at ?? before
 const slowly: Clock = (event, before) => before + (event.type === 'tool' ? 30 * SECOND : 0);
 
 function play(run: Run, clock: Clock): Result {
-  const result: Result = { ...run, steps: 0, first: {}, bytes: 0 };
+  const result: Result = { ...run, steps: 0, first: {} };
   let health = emptyHealth();
   let at = run.events.find((event) => event.at)?.at ?? 0;
   for (const event of run.events) {
@@ -41,9 +45,25 @@ function play(run: Run, clock: Clock): Result {
       .map(([name]) => name);
     const actions = concerns(health, HEALTH_DEFAULTS, 'any').flatMap(({ action }) => ['nudge', action]);
     for (const name of [...actions, ...raised]) result.first[name] ??= result.steps;
-    result.bytes = Math.max(result.bytes, Buffer.byteLength(JSON.stringify(health)));
   }
   return result;
+}
+
+const settings = settingsFor(parseConfig('').config, 'agent');
+// Keys, index attributes and the trail of write ids.
+const AROUND_THE_RECORD = 300;
+
+/** Each event in a request with an id of its own, which is what makes an item largest. */
+function largestItem({ events }: Run): number {
+  let session = newSession('agent', 'default', Date.now());
+  let largest = 0;
+  for (const [n, event] of events.entries()) {
+    const report = { agent: 'agent', session: 'default', id: String(n), events: [event] };
+    const next = applyReport(session, report, { settings, now: session.createdAt + n * 10 * SECOND });
+    session = { ...next, outbox: emptyOutbox() };
+    largest = Math.max(largest, Buffer.byteLength(JSON.stringify(session)) + AROUND_THE_RECORD);
+  }
+  return largest;
 }
 
 const percent = (part: number, whole: number): string => (whole ? `${((100 * part) / whole).toFixed(1)}%` : '-');
@@ -83,7 +103,7 @@ for (const flag of ['nudge', 'pause']) {
   );
 }
 console.table(Object.fromEntries(Object.keys(HEALTH_DEFAULTS.risk.weights).map((name) => [name, row(results, name)])));
-const sizes = results.map(({ bytes }) => bytes).sort((a, b) => a - b);
+const sizes = runs.map(largestItem).sort((a, b) => a - b);
 console.log(
-  `Bytes of health state: ${sizes[Math.floor(sizes.length * 0.95)]} at the 95th percentile, ${sizes.at(-1)} at most`,
+  `Bytes of the session item: ${sizes[Math.floor(sizes.length * 0.95)]} at the 95th percentile, ${sizes.at(-1)} at most`,
 );

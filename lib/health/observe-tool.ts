@@ -28,13 +28,10 @@ const STEPS_SHOWN = 5;
 const LONGEST_PACE = 5 * MINUTE;
 
 function show({ shown }: Health, call: Call, repeating: boolean): Health['shown'] {
-  const step = {
-    name: quote(call.name, 32),
-    excerpt: quoteTarget(call.target, 56),
-    ok: !has(call.step, 'failed'),
-    repeating,
-  };
-  return [...shown, step].slice(-STEPS_SHOWN);
+  return [
+    ...shown.slice(1 - STEPS_SHOWN),
+    [quote(call.name, 32), quoteTarget(call.target, 56), !has(call.step, 'failed'), repeating],
+  ];
 }
 
 const BACKOFF = 1.5;

@@ -135,6 +135,6 @@ export function healthReport(
     })),
     contextUsed: health.contextUsed ?? null,
     suggestDeep: risks.length >= 2 && risks.slice(-2).every((score) => score > HEALTHY_UP_TO),
-    steps: health.shown,
+    steps: health.shown.map(([name, excerpt, ok, repeating]) => ({ name, excerpt, ok, repeating })),
   };
 }

@@ -16,7 +16,7 @@ export interface Health {
   /** How many of `steps` belong to the current turn. */
   turn: number;
   /** The last few calls, for people. */
-  shown: ShownStep[];
+  shown: [name: string, excerpt: string, ok: boolean, repeating: boolean][];
   /** When the turn's latest call ended, how long after the one before, and since when it has been polled. */
   clock?: { at: number; gap: number; gapGrew: boolean; pollingSince?: number };
   /** Hashes of the messages and states since the last call. */

@@ -32,7 +32,8 @@ test('its sessions, incidents, scores, orders, models and tokens read as they we
   });
   expect(await session('coder')).toMatchObject({ action: 'nudge', snoozedUntil: expect.any(String) });
   expect((await session('held')).action).toBe('pause');
-  expect((await get('/v1/health?agent=coder')).history).toHaveLength(11);
+  const { history, steps } = await get('/v1/health?agent=coder');
+  expect([history.length, steps[0]]).toEqual([11, { name: 'read', excerpt: 'app.log', ok: true, repeating: true }]);
   expect((await get('/v1/agents')).agents.map(({ agent }) => agent).sort()).toEqual([
     'coder',
     'etl',
