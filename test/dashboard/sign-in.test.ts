@@ -9,9 +9,9 @@ async function signIn(page, typed) {
 }
 
 inBrowser('signing in', () => {
-  test('the link that serve prints signs in, and the command shown there connects a first agent', async () => {
+  test('a link with the token signs in, and the command shown there connects a first agent', async () => {
     const served = await user({ GUARDIAN_TOKEN: 'a+b/c=d&e%f' }).serve();
-    const page = await visit(`${served.url}/#token=${served.token}`, {
+    const page = await visit(`${served.url}/#token=${encodeURIComponent(served.token)}`, {
       permissions: ['clipboard-read', 'clipboard-write'],
     });
     await textOf(page.locator('h1')).toBe('Connect your first agent');
@@ -23,6 +23,11 @@ inBrowser('signing in', () => {
     const [, url, authorization, body] = /^curl (\S+) \\\s+-H 'Authorization: (.*)' \\\s+-d '(.*)'$/.exec(command);
     await fetch(url, { method: 'POST', headers: { authorization }, body });
     await textsOf(page.getByRole('rowheader')).toEqual(['my-agent']);
+  });
+
+  test('the link that serve prints on its first start signs in', async () => {
+    const [link] = /http:\S+#token=\S+/.exec((await user().serve()).stdout);
+    await textOf((await visit(link)).locator('h1')).toBe('Connect your first agent');
   });
 
   test('a reload stays signed in, no address holds the token, and signing out forgets it in every tab', async () => {

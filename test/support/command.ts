@@ -51,8 +51,8 @@ export function user(environment = {}) {
     async serve(settings, args = [], options = {}) {
       if (settings) writeFileSync(join(home, 'guardian.json'), JSON.stringify(settings));
       const running = start(['serve', '--port', '0', ...args], options);
-      const [, url, token] = await eventually(() => {
-        const link = /(http:\S+)\/#token=(\S+)/.exec(running.stdout);
+      const [, url, token = environment.GUARDIAN_TOKEN] = await eventually(() => {
+        const link = /Dashboard: (http:\S+)\/(?:#token=(\S+)| )/.exec(running.stdout);
         if (!link) throw new Error(`serve has not started: ${running.stderr}`);
         return link;
       });

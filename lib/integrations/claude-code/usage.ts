@@ -14,6 +14,9 @@ type ModelEvent = Extract<GuardianEvent, { type: 'model' }>;
 
 const PREFIX = 'usage-';
 
+// In order of time, and never the same twice: two notes in one millisecond would lose a cost.
+const newName = (): string => `${PREFIX}${Date.now()}-${process.hrtime.bigint()}-${process.pid}`;
+
 /** After `/clear` or a resume, the running total includes what was spent before. */
 export const expectCarriedCost = (notes: Notes): void => notes.write('carried', true);
 
@@ -25,7 +28,7 @@ export function leaveUsage({ model, cost, context_window: context }: StatusInput
   if (total === last.total && percent === last.percent) return;
   notes.write('figures', { total, percent });
   const tokens = context?.current_usage;
-  notes.write(PREFIX + Date.now(), {
+  notes.write(newName(), {
     type: 'model',
     model: model?.id || 'claude',
     ok: true,
@@ -53,5 +56,5 @@ export function takeUsage(notes: Notes): GuardianEvent[] {
 }
 
 export function returnUsage(events: GuardianEvent[], notes: Notes): void {
-  for (const event of events) notes.write(PREFIX + Date.now(), event);
+  for (const event of events) notes.write(newName(), event);
 }
