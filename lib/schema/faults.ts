@@ -67,7 +67,7 @@ export function check<Schema extends z.ZodMiniType>(schema: Schema, input: unkno
 }
 
 /** `events[1].status` */
-export const formatPath = (path: PropertyKey[]): string =>
+const formatPath = (path: PropertyKey[]): string =>
   path
     .map((part) => (typeof part === 'number' ? `[${part}]` : `.${String(part)}`))
     .join('')

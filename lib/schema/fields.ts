@@ -77,7 +77,7 @@ export const name = tidied(
   z.string().check(z.minLength(1), z.maxLength(LONGEST_NAME)),
 );
 
-export const readWord = (value: unknown): string | undefined =>
+const readWord = (value: unknown): string | undefined =>
   typeof value === 'string' ? normalized(value, 'NFKC')?.toLowerCase() : undefined;
 
 /** One of some lower-case words, typed in any case. */

@@ -10,7 +10,7 @@ function isTooDeep(value: unknown, depth: number): boolean {
 }
 
 /** Later steps walk values by recursion, which deep nesting would overflow. */
-export function refuseDeepNesting(value: unknown): void {
+function refuseDeepNesting(value: unknown): void {
   if (isTooDeep(value, 1)) throw new InputError(`the JSON is nested more than ${DEEPEST_NESTING} deep`);
 }
 

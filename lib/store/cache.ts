@@ -2,7 +2,7 @@ import type { Clock } from '../text/clock.js';
 import { SECOND } from '../text/duration.js';
 
 /** How long another process may go on using a token, an agent item or a model's health after it changes. */
-export const CACHE_LIFE = 30 * SECOND;
+const CACHE_LIFE = 30 * SECOND;
 const MOST_ENTRIES = 20_000;
 
 export class Cache<Value> {
