@@ -7,6 +7,7 @@ import pMap from 'p-map';
 import { parseConfig } from '../lib/config/load.js';
 import { startLocalService } from '../lib/local/service.js';
 import { launchChromium } from '../test/dashboard/chromium.js';
+import { median } from './measure.js';
 
 const SIZES = [50, 1000];
 const ROUNDS = 21;
@@ -65,7 +66,6 @@ for (let round = 0; round < ROUNDS; round += 1) {
 }
 await browser.close();
 
-const median = (values) => values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)];
 for (const step of ['open', 'search']) {
   const [few, many] = fleets.map(({ times }) => median(times[step]));
   console.log(

@@ -1,8 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import * as z from 'zod/mini';
 import { BUS_CHANNEL } from '../channels/bus/bus.js';
-import { canAlert } from '../config/secrets.js';
-import type { Config } from '../config/settings.js';
+import { alertChannels } from '../config/secrets.js';
 import { withoutBackoff } from '../jobs/deliver.js';
 import { enqueue, wakeNotifier } from '../jobs/relay.js';
 import type { Services } from '../jobs/services.js';
@@ -30,9 +29,6 @@ export interface TestView {
 }
 
 export const doctorRequest = z.object({ alert: z._default(flag, true) });
-
-const alertChannels = ({ channels }: Config): string[] =>
-  Object.entries(channels).flatMap(([name, channel]) => (canAlert(channel) ? name : []));
 
 // Only the notifier may send, so the test takes the same road as a real alert.
 async function sendTest(services: Services): Promise<string> {

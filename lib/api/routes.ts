@@ -1,5 +1,4 @@
 // Every route, as data: the stack, the local service and the OpenAPI document are all made from this.
-import { MODEL_ROUTES } from './model-routes.js';
 import { type Route, route } from './route.js';
 
 export const ROUTES: Route[] = [
@@ -32,5 +31,15 @@ export const ROUTES: Route[] = [
   route('GET', '/', 'admin', 'public', 'The dashboard'),
   route('GET', '/assets/{file}', 'admin', 'public', "The dashboard's files"),
 
-  ...MODEL_ROUTES,
+  route('GET', '/v1/assignment', 'ingest', 'agent', 'Get the model that an agent should use'),
+
+  route('GET', '/v1/models', 'status', 'admin', "See each model's health"),
+  route('GET', '/v1/assignments', 'status', 'admin', 'List the agents that have a chain, and their models'),
+  route('GET', '/v1/models/history', 'status', 'agent', 'List what the healer did, latest first'),
+
+  route('POST', '/v1/models/pin', 'admin', 'admin', 'Hold an agent on one model'),
+  route('POST', '/v1/models/unpin', 'admin', 'admin', 'Hand an agent back to the healer'),
+  route('POST', '/v1/models/probe', 'admin', 'admin', 'Start probing models now'),
+  route('POST', '/v1/models/heal', 'admin', 'admin', 'Start a full round of healing now'),
+  route('GET', '/v1/models/runs/{id}', 'admin', 'admin', 'See how a probe or a round of healing ended'),
 ];

@@ -6,7 +6,7 @@ import { resolveFilter } from './filter.js';
 import { HEALTH_DEFAULTS } from './health-defaults.js';
 import { checkModels, HEALER_DEFAULTS } from './models.js';
 import type { ParsedConfig } from './schema.js';
-import { canAlert } from './secrets.js';
+import { alertChannels, canAlert } from './secrets.js';
 import { type Config, merge } from './settings.js';
 
 const DEFAULTS: Omit<Config, 'filter'> = {
@@ -33,10 +33,7 @@ const DEFAULTS: Omit<Config, 'filter'> = {
 };
 
 export function resolveConfig({ filter, ...parsed }: ParsedConfig, folder: string): Config {
-  const everyTarget = Object.entries(parsed.channels ?? {}).flatMap(([name, channel]) =>
-    canAlert(channel) ? name : [],
-  );
-  return { ...merge({ ...DEFAULTS, alerts: everyTarget }, parsed), filter: resolveFilter(filter, folder) };
+  return { ...merge({ ...DEFAULTS, alerts: alertChannels(parsed) }, parsed), filter: resolveFilter(filter, folder) };
 }
 
 function channelFaults(config: Config): Fault[] {

@@ -9,6 +9,10 @@ export const isChat = (channel: ChannelSettings): channel is ChatChannelSettings
 
 export const canAlert = (channel: ChannelSettings): boolean => !isChat(channel) || hasAlertTarget(channel);
 
+/** The names of the channels that have somewhere to send alerts. */
+export const alertChannels = ({ channels = {} }: Partial<Pick<Config, 'channels'>>): string[] =>
+  Object.entries(channels).flatMap(([name, channel]) => (canAlert(channel) ? name : []));
+
 export const isSecretReference = (value: unknown): value is string =>
   typeof value === 'string' && /^(ssm|env):\S+$/.test(value);
 

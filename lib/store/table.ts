@@ -1,3 +1,4 @@
+import type { QueryCommandInput } from '@aws-sdk/client-dynamodb';
 import type { Clock } from '../text/clock.js';
 import { compareAndSet } from './compare-and-set.js';
 import { badCursor, fromCursor, type Page, toCursor } from './cursor.js';
@@ -21,7 +22,12 @@ export interface Listing extends Range {
 const DUE_PAGE = 100;
 const idOf = ({ pk, sk }: Key): string => `${pk}\n${sk}`;
 
-function within(partition: string, value: string, sort: string, { prefix, newestFirst }: Range) {
+function within(
+  partition: string,
+  value: string,
+  sort: string,
+  { prefix, newestFirst }: Range,
+): Omit<QueryCommandInput, 'TableName'> {
   return {
     KeyConditionExpression: `${partition} = :partition${prefix ? ` AND begins_with(${sort}, :prefix)` : ''}`,
     ExpressionAttributeValues: { ':partition': { S: value }, ...(prefix && { ':prefix': { S: prefix } }) },
